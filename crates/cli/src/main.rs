@@ -1,0 +1,3 @@
+//! The `robosurf` binary.
+
+fn main() {}
