@@ -1,1 +1,21 @@
 #![doc = include_str!("../README.md")]
+
+mod battle;
+mod blueprint;
+mod bot;
+mod canvas;
+mod engine;
+mod frame;
+mod observation;
+mod parameters;
+mod score;
+
+pub use battle::{Battle, BattleError, Entrant, Start};
+pub use blueprint::Blueprint;
+pub use bot::{Bot, BotId, Briefing, Command};
+pub use canvas::{Canvas, Colour, Figure, Mark};
+pub use engine::{Engine, EngineError, Observer};
+pub use frame::{BulletFrame, BulletState, Frame, TankFrame, Turn};
+pub use observation::{Event, Observation, Scan, SeenBullet, Status};
+pub use parameters::{Parameter, ParameterError, ParameterKind, ParameterValue, Parameters};
+pub use score::{Outcome, Score, Standing};

@@ -1,0 +1,200 @@
+//! Drawings that show what a bot thinks.
+
+use robosurf_physics::{Heading, Point};
+
+/// Where a bot draws during one tick. While nobody records, drawing does nothing.
+///
+/// Guard the work of preparing a drawing with [`Canvas::is_on`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Canvas {
+    on: bool,
+    layer: &'static str,
+    marks: Vec<Mark>,
+}
+
+/// One figure on a layer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mark {
+    /// The name of the layer, by which a viewer switches it on and off.
+    pub layer: &'static str,
+    /// What is drawn.
+    pub figure: Figure,
+    /// Its colour. A heat map has its own.
+    pub colour: Colour,
+}
+
+/// Something to draw, in field coordinates.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Figure {
+    /// Straight lines through these points.
+    Path(Vec<Point>),
+    /// Part of a circle, or all of it.
+    Arc {
+        /// The circle's centre.
+        centre: Point,
+        /// Its radius.
+        radius: f64,
+        /// Where the arc starts.
+        start: Heading,
+        /// How far it runs, in radians clockwise.
+        sweep: f64,
+    },
+    /// An arc cut into equal parts, each coloured by a value from 0 to 1.
+    HeatArc {
+        /// The circle's centre.
+        centre: Point,
+        /// Its radius.
+        radius: f64,
+        /// Where the first part starts.
+        start: Heading,
+        /// How far all parts run, in radians clockwise.
+        sweep: f64,
+        /// The parts' values.
+        values: Vec<f32>,
+    },
+    /// Square cells, each coloured by a value from 0 to 1.
+    HeatMap {
+        /// The bottom left corner of the first cell.
+        corner: Point,
+        /// A cell's side.
+        cell: f64,
+        /// The cells in a row.
+        columns: usize,
+        /// The cells' values, row by row from the bottom.
+        values: Vec<f32>,
+    },
+    /// Plain text.
+    Label {
+        /// Where it starts.
+        at: Point,
+        /// What it says.
+        text: String,
+    },
+}
+
+/// Red, green, blue and opacity, each from 0 to 255.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Colour(pub [u8; 4]);
+
+impl Colour {
+    /// For outlines and labels.
+    pub const WHITE: Self = Self::rgb(235, 238, 245);
+    /// For what was considered and rejected.
+    pub const GREY: Self = Self::rgb(130, 140, 160);
+    /// For danger.
+    pub const RED: Self = Self::rgb(255, 90, 80);
+    /// For aim.
+    pub const YELLOW: Self = Self::rgb(255, 210, 80);
+    /// For what was chosen.
+    pub const GREEN: Self = Self::rgb(90, 230, 140);
+    /// For safety.
+    pub const BLUE: Self = Self::rgb(90, 190, 255);
+
+    /// An opaque colour.
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self([red, green, blue, 255])
+    }
+
+    /// This colour with an opacity from 0 to 1.
+    #[must_use]
+    pub fn faded(self, opacity: f64) -> Self {
+        let [red, green, blue, _] = self.0;
+        Self([red, green, blue, (opacity * 255.0) as u8])
+    }
+}
+
+impl Canvas {
+    /// Wipes the canvas for a new tick, and says whether anyone records it. Engines call this.
+    #[inline]
+    pub fn reset(&mut self, on: bool) {
+        self.on = on;
+        self.layer = "drawing";
+        self.marks.clear();
+    }
+
+    /// Whether anyone records this tick.
+    #[inline]
+    pub fn is_on(&self) -> bool {
+        self.on
+    }
+
+    /// What has been drawn since the last reset.
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    /// Puts what is drawn next on the layer of that name.
+    #[inline]
+    pub fn layer(&mut self, name: &'static str) -> &mut Self {
+        self.layer = name;
+        self
+    }
+
+    /// Draws a straight line.
+    #[inline]
+    pub fn line(&mut self, from: Point, to: Point, colour: Colour) {
+        self.path([from, to], colour);
+    }
+
+    /// Draws straight lines through `points`.
+    #[inline]
+    pub fn path(&mut self, points: impl IntoIterator<Item = Point>, colour: Colour) {
+        self.draw(colour, || Figure::Path(points.into_iter().collect()));
+    }
+
+    /// Draws a circle.
+    #[inline]
+    pub fn circle(&mut self, centre: Point, radius: f64, colour: Colour) {
+        self.arc(centre, radius, Heading::NORTH, std::f64::consts::TAU, colour);
+    }
+
+    /// Draws a [`Figure::Arc`].
+    #[inline]
+    pub fn arc(&mut self, centre: Point, radius: f64, start: Heading, sweep: f64, colour: Colour) {
+        self.draw(colour, || Figure::Arc { centre, radius, start, sweep });
+    }
+
+    /// Draws a [`Figure::HeatArc`], scaled so that the least value is cold and the greatest hot.
+    #[inline]
+    pub fn heat_arc(
+        &mut self,
+        centre: Point,
+        radius: f64,
+        start: Heading,
+        sweep: f64,
+        values: impl IntoIterator<Item = f64>,
+    ) {
+        self.draw(Colour::WHITE, || Figure::HeatArc { centre, radius, start, sweep, values: scaled(values) });
+    }
+
+    /// Draws a [`Figure::HeatMap`], scaled so that the least value is cold and the greatest hot.
+    #[inline]
+    pub fn heat_map(&mut self, corner: Point, cell: f64, columns: usize, values: impl IntoIterator<Item = f64>) {
+        self.draw(Colour::WHITE, || Figure::HeatMap { corner, cell, columns, values: scaled(values) });
+    }
+
+    /// Writes `text`, which is only formatted if someone records: pass `format_args!(..)`.
+    #[inline]
+    pub fn label(&mut self, at: Point, text: impl std::fmt::Display, colour: Colour) {
+        self.draw(colour, || Figure::Label { at, text: text.to_string() });
+    }
+
+    #[inline]
+    fn draw(&mut self, colour: Colour, figure: impl FnOnce() -> Figure) {
+        if self.on {
+            self.marks.push(Mark { layer: self.layer, figure: figure(), colour });
+        }
+    }
+}
+
+/// `values` stretched over 0 to 1. Infinities go to the ends, and NaN to 0.
+fn scaled(values: impl IntoIterator<Item = f64>) -> Vec<f32> {
+    let values: Vec<f64> = values.into_iter().collect();
+    let finite = || values.iter().copied().filter(|value| value.is_finite());
+    let least = finite().reduce(f64::min).unwrap_or(0.0);
+    let span = (finite().fold(least, f64::max) - least).max(f64::MIN_POSITIVE);
+    let scale = |value: f64| if value > least { ((value - least) / span).min(1.0) as f32 } else { 0.0 };
+    values.iter().copied().map(scale).collect()
+}

@@ -1,0 +1,76 @@
+//! What an observer sees of one tick: the whole truth.
+
+use crate::{BotId, Canvas, Command, Observation, Score, SeenBullet, Status};
+
+/// The whole field at the end of one tick.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The round, counted from 0.
+    pub round: u32,
+    /// The tick within the round. Tick 0 shows the tanks where they start.
+    pub tick: u32,
+    /// Every tank, in roster order.
+    pub tanks: Vec<TankFrame>,
+    /// The bullets in flight, and those that ended in this tick.
+    pub bullets: Vec<BulletFrame>,
+}
+
+/// One tank in a [`Frame`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TankFrame {
+    /// Its state.
+    pub status: Status,
+    /// Whether it is still in the round.
+    pub alive: bool,
+    /// Its points so far in the battle.
+    pub score: Score,
+    /// Its bot's turn on this tick. Java robots, the dead, and bots that were not woken have none.
+    pub turn: Option<Turn>,
+}
+
+/// One call of [`Bot::tick`](crate::Bot::tick).
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// What the bot saw.
+    pub observation: Observation,
+    /// What it ordered.
+    pub command: Command,
+    /// What it drew, if the observer wanted drawings.
+    pub canvas: Canvas,
+}
+
+/// One bullet in a [`Frame`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BulletFrame {
+    /// A number that no other bullet of its owner has in this round.
+    pub id: u64,
+    /// The bullet.
+    pub bullet: SeenBullet,
+    /// What became of it in this tick.
+    pub state: BulletState,
+}
+
+impl BulletFrame {
+    /// A bullet made of those parts.
+    pub fn new(id: u64, bullet: SeenBullet, state: BulletState) -> Self {
+        Self { id, bullet, state }
+    }
+}
+
+/// What became of a bullet in one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BulletState {
+    /// It flies on.
+    Flying,
+    /// It hit that tank.
+    HitTank(BotId),
+    /// It hit another bullet.
+    HitBullet,
+    /// It left the field.
+    HitWall,
+}
