@@ -1,1 +1,13 @@
 #![doc = include_str!("../README.md")]
+
+mod flight;
+mod intersection;
+mod shadow;
+mod span;
+mod wave;
+
+pub use flight::{Flight, Waves};
+pub use intersection::Intersection;
+pub use shadow::{Shadow, Trajectory};
+pub use span::Span;
+pub use wave::Wave;

@@ -1,0 +1,113 @@
+//! The waves on their way to one target, from firing to passing.
+
+use robosurf_physics::{Bullet, Point, Rules};
+
+use crate::{Span, Wave};
+
+/// A gun needs 11 ticks between shots, so a bullet within 5 ticks' flight of a wave belongs to no other.
+const MATCH_TICKS: f64 = 5.0;
+
+/// A wave in the air, with whatever its owner wants to remember about it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Flight<T> {
+    /// The wave.
+    pub wave: Wave,
+    /// Who fired it.
+    pub shooter: usize,
+    /// Whether it was fired with a bullet. A wave without one is virtual.
+    pub real: bool,
+    /// Whether its bullet is known to have hit something.
+    pub spent: bool,
+    /// The offsets that have hit the target so far: its precise intersection, once the wave has passed.
+    pub visit: Option<Span>,
+    /// The owner's notes, such as the situation that it was aimed in.
+    pub data: T,
+}
+
+impl<T> Flight<T> {
+    /// Whether it may still carry a bullet.
+    #[inline]
+    pub fn is_surfable(&self) -> bool {
+        self.real && !self.spent
+    }
+}
+
+/// All waves on their way to one target, oldest first: ours to an opponent, or any number of opponents' to us.
+#[derive(Clone, Debug)]
+pub struct Waves<T> {
+    rules: Rules,
+    flights: Vec<Flight<T>>,
+    last_seen: Option<(u32, Point)>,
+}
+
+impl<T> Waves<T> {
+    /// No waves yet.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, flights: Vec::new(), last_seen: None }
+    }
+
+    /// Drops every wave, as at the start of a round.
+    pub fn clear(&mut self) {
+        self.flights.clear();
+        self.last_seen = None;
+    }
+
+    /// Adds a virtual wave. Set [`Flight::real`] on the result if it is known to carry a bullet.
+    pub fn launch(&mut self, shooter: usize, wave: Wave, data: T) -> &mut Flight<T> {
+        let index = self.flights.len();
+        self.flights.push(Flight { wave, shooter, real: false, spent: false, visit: None, data });
+        &mut self.flights[index]
+    }
+
+    /// Learns that `shooter` fired `wave`, which takes the place of the virtual wave of that tick if there is one.
+    pub fn confirm(&mut self, shooter: usize, wave: Wave, data: T) -> &mut Flight<T> {
+        self.flights.retain(|flight| flight.real || flight.shooter != shooter || flight.wave.fired() != wave.fired());
+        let flight = self.launch(shooter, wave, data);
+        flight.real = true;
+        flight
+    }
+
+    /// Notes that the target is at `centre` at `tick`, and hands over each wave that has now passed it.
+    ///
+    /// Across a gap since the last call, the target is taken to have driven straight.
+    pub fn advance(&mut self, tick: u32, centre: Point, passed: impl FnMut(Flight<T>)) {
+        let (then, there) = self.last_seen.filter(|&(then, _)| then < tick).unwrap_or((tick.wrapping_sub(1), centre));
+        let gap = tick.wrapping_sub(then);
+        self.last_seen = Some((tick, centre));
+        let back = (there - centre) / f64::from(gap);
+        let crossed = |flight: &mut Flight<T>| {
+            let path = (0..gap).rev().map(|ago| centre + back * f64::from(ago));
+            if let Some(span) = flight.wave.intersect(self.rules, then.wrapping_add(1), path) {
+                flight.visit = Some(flight.visit.map_or(span, |visit| visit.hull(span)));
+            }
+            flight.wave.has_passed(centre, tick)
+        };
+        self.flights.extract_if(.., crossed).for_each(passed);
+    }
+
+    /// Finds the real wave that carried a bullet which an event of `tick` reports, and marks it as spent.
+    pub fn match_bullet(&mut self, shooter: usize, bullet: &Bullet, tick: u32) -> Option<&mut Flight<T>> {
+        let lag = |flight: &Flight<T>| flight.wave.ticks_to(bullet.position(), tick).abs();
+        let flight = (self.flights.iter_mut())
+            .filter(|flight| flight.shooter == shooter && flight.is_surfable() && lag(flight) < MATCH_TICKS)
+            .min_by(|a, b| lag(a).total_cmp(&lag(b)))?;
+        flight.spent = true;
+        Some(flight)
+    }
+
+    /// Every wave.
+    pub fn iter(&self) -> std::slice::Iter<'_, Flight<T>> {
+        self.flights.iter()
+    }
+
+    /// Every wave, to change.
+    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, Flight<T>> {
+        self.flights.iter_mut()
+    }
+
+    /// The waves that may still carry a bullet.
+    pub fn surfable(&self) -> impl Iterator<Item = &Flight<T>> + Clone {
+        self.iter().filter(|flight| flight.is_surfable())
+    }
+}

@@ -1,0 +1,119 @@
+//! Precise intersection: the firing angles that hit a tank.
+
+use arrayvec::ArrayVec;
+use robosurf_physics::constants::TANK_RADIUS;
+use robosurf_physics::{HitShape, Point, Rules, Segment, Vector};
+
+use crate::wave::REACH;
+use crate::{Span, Wave};
+
+impl Wave {
+    /// The interval of offsets that hit a tank which is at `path`'s points at `first_tick` and the ticks after.
+    ///
+    /// It stops reading `path` once the wave has passed. [`Intersection`] also knows the slivers inside that miss.
+    #[inline]
+    pub fn intersect(&self, rules: Rules, first_tick: u32, path: impl IntoIterator<Item = Point>) -> Option<Span> {
+        // Rays are compared by their cross product, so only the two outermost need an angle.
+        let mut ends: Option<(Vector, Vector)> = None;
+        for (tick, centre) in (first_tick..).zip(path) {
+            if self.has_passed(centre, tick) {
+                break;
+            }
+            self.limiting_rays(rules, tick, centre, |ray| {
+                let (low, high) = ends.get_or_insert((ray, ray));
+                if low.perp(&ray) > 0.0 {
+                    *low = ray;
+                } else if high.perp(&ray) < 0.0 {
+                    *high = ray;
+                }
+            });
+        }
+        ends.map(|(low, high)| Span::new(self.offset_along(low), self.offset_along(high)))
+    }
+
+    /// Calls `found` with each point, relative to the origin, at which this tick's hits can begin or end: where the
+    /// tank's outline crosses the ring's two circles, and its corners or tangents within the ring.
+    #[inline]
+    fn limiting_rays(&self, rules: Rules, tick: u32, centre: Point, mut found: impl FnMut(Vector)) {
+        let (inner, outer) = (self.radius(tick), self.radius(tick + 1));
+        let too_far = (centre - self.origin()).norm_squared() > (outer + REACH) * (outer + REACH);
+        if too_far || tick < self.fired() + rules.hit_lead() {
+            return;
+        }
+        let in_ring = |ray: Vector| (inner * inner..=outer * outer).contains(&ray.norm_squared());
+        match rules.hit_shape(centre) {
+            HitShape::Square { corner } => {
+                let low = corner - self.origin();
+                let high = low.add_scalar(2.0 * TANK_RADIUS);
+                let corners = [low, Vector::new(low.x, high.y), high, Vector::new(high.x, low.y)];
+                corners.into_iter().filter(|&corner| in_ring(corner)).for_each(&mut found);
+                for radius in [inner, outer] {
+                    for (x, y) in [(low.x, low.y), (high.x, high.y)] {
+                        edge_crossings(radius, x, low.y, high.y, |y| found(Vector::new(x, y)));
+                        edge_crossings(radius, y, low.x, high.x, |x| found(Vector::new(x, y)));
+                    }
+                }
+            }
+            HitShape::Circle { centre } => {
+                let centre = centre - self.origin();
+                let tangent = (centre.norm_squared() - TANK_RADIUS * TANK_RADIUS).sqrt();
+                let radii = [inner, outer, tangent].into_iter().filter(|radius| (inner..=outer).contains(radius));
+                radii.for_each(|radius| circle_crossings(radius, centre, &mut found));
+            }
+        }
+    }
+}
+
+/// Where a circle around the origin crosses an edge that runs from `from` to `to`, at `across` on the other axis.
+#[inline]
+fn edge_crossings(radius: f64, across: f64, from: f64, to: f64, found: impl FnMut(f64)) {
+    let along = (radius * radius - across * across).sqrt();
+    [along, -along].into_iter().filter(|along| (from..=to).contains(along)).for_each(found);
+}
+
+/// Where a circle around the origin crosses the outline of a round tank.
+#[inline]
+fn circle_crossings(radius: f64, centre: Vector, mut found: impl FnMut(Vector)) {
+    let squared = centre.norm_squared();
+    let along = (squared + radius * radius - TANK_RADIUS * TANK_RADIUS) / (2.0 * squared);
+    let aside = (radius * radius / squared - along * along).sqrt();
+    if aside >= 0.0 {
+        let across = Vector::new(centre.y, -centre.x) * aside;
+        found(centre * along + across);
+        found(centre * along - across);
+    }
+}
+
+/// Exactly the offsets that hit a tank, gathered tick by tick while a wave crosses it.
+///
+/// They are nearly always one interval. A corner that grazes the ring and moves on can leave a sliver that misses.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Intersection {
+    spans: Vec<Span>,
+}
+
+impl Intersection {
+    /// Adds the offsets that hit a tank which is at `centre` at `tick`.
+    pub fn add(&mut self, wave: &Wave, rules: Rules, tick: u32, centre: Point) {
+        // Four corners, and each circle crosses each edge at most twice.
+        let mut limits = ArrayVec::<f64, 20>::new();
+        wave.limiting_rays(rules, tick, centre, |ray| limits.push(wave.offset_along(ray)));
+        limits.sort_unstable_by(f64::total_cmp);
+        let shape = rules.hit_shape(centre);
+        let hits = |span: &Span| {
+            let flown = |tick| (wave.bearing() + span.middle()).project(wave.origin(), wave.radius(tick));
+            shape.touches(&Segment::new(flown(tick), flown(tick + 1)))
+        };
+        self.spans.extend(limits.windows(2).map(|pair| Span::new(pair[0], pair[1])).filter(hits));
+    }
+
+    /// Whether a bullet fired at `offset` hits.
+    pub fn contains(&self, offset: f64) -> bool {
+        self.spans.iter().any(|span| span.contains(offset))
+    }
+
+    /// The interval from the first offset that hits to the last.
+    pub fn span(&self) -> Option<Span> {
+        self.spans.iter().copied().reduce(Span::hull)
+    }
+}
