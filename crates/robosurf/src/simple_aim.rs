@@ -1,0 +1,18 @@
+//! Where the simple guns fire. A surfer needs this as much as a gunner does.
+
+use robosurf_physics::constants::TANK_RADIUS;
+use robosurf_physics::{Field, Heading, Point, Tank, Vector};
+
+/// The heading that hits `target` if it keeps its speed and turns by `turn_rate` a tick, stopping at a wall.
+///
+/// With a turn rate of 0 this is linear targeting.
+pub fn circular(field: Field, from: Point, bullet_speed: f64, target: Tank, turn_rate: f64) -> Heading {
+    let (sin, cos) = libm::sincos(turn_rate);
+    let (mut position, mut motion, mut flown) = (target.position, target.motion(), bullet_speed);
+    while flown * flown < (position - from).norm_squared() && field.holds_tank(position) {
+        motion = Vector::new(motion.x * cos + motion.y * sin, motion.y * cos - motion.x * sin);
+        position += motion;
+        flown += bullet_speed;
+    }
+    Heading::between(from, field.clamp(position, TANK_RADIUS))
+}
