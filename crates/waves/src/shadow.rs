@@ -1,5 +1,7 @@
 //! Bullet shadows: the parts of an enemy's wave that our bullets sweep clean.
 
+use std::f64::consts::PI;
+
 use robosurf_physics::{Bullet, Field, Point, Rules, Segment, Vector};
 
 use crate::{Span, Wave};
@@ -93,9 +95,12 @@ fn within_ring(wave: &Wave, tick: u32, stretch: Segment, mut found: impl FnMut(S
         let (from, to) = (from.max(0.0), to.min(1.0));
         if from < to {
             let span = Span::new(wave.offset_along(start + along * from), wave.offset_along(start + along * to));
-            // Straight behind the shooter the offsets wrap around, and nothing there needs cover.
-            if span.width() < std::f64::consts::PI {
+            if span.width() < PI {
                 found(span);
+            } else {
+                // It passes behind the shooter, where offsets wrap around.
+                found(Span::new(-PI, span.low));
+                found(Span::new(span.high, PI));
             }
         }
     }

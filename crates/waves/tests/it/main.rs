@@ -1,0 +1,3 @@
+//! Waves against bullets that are flown one by one.
+
+mod geometry;
