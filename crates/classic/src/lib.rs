@@ -1,1 +1,14 @@
 #![doc = include_str!("../README.md")]
+
+mod classic;
+mod host;
+mod java;
+mod jvm;
+mod robocode;
+mod robots;
+mod table;
+mod watchdog;
+mod wire;
+
+pub use classic::Classic;
+pub use robocode::Robocode;

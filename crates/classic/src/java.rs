@@ -1,0 +1,71 @@
+//! Finding Java.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use robosurf_api::EngineError;
+
+use crate::robocode::numbers;
+
+const OLDEST: u32 = 11;
+/// The last Java that has a security manager, which is Robocode's sandbox.
+pub(crate) const LAST_WITH_SANDBOX: u32 = 23;
+
+/// A Java installation that runs.
+#[derive(Clone, Debug)]
+pub(crate) struct Java {
+    /// Where its programs are. Empty for those on the `PATH`.
+    bin: PathBuf,
+    pub version: u32,
+}
+
+impl Java {
+    /// The first of: `home`, `JAVA_HOME`, and the `PATH`.
+    pub fn find(home: Option<&Path>) -> Result<Self, EngineError> {
+        let home = home.map(PathBuf::from).or_else(|| env::var_os("JAVA_HOME").map(PathBuf::from));
+        let bin = home.and_then(|home| std::path::absolute(home).ok()).map(|home| home.join("bin")).unwrap_or_default();
+        let java = bin.join("java");
+        let unfit = |fault: String| {
+            EngineError::Unavailable(format!(
+                "real Robocode needs a Java Development Kit (JDK) {OLDEST} to {LAST_WITH_SANDBOX}, \
+                 in JAVA_HOME or on the PATH, but `{}` {fault}",
+                java.display()
+            ))
+        };
+        let output = Command::new(&java).args(["-XX:-UsePerfData", "-version"]).output();
+        let output = output.map_err(|error| unfit(format!("cannot be run: {error}")))?;
+        let banner = String::from_utf8_lossy(&output.stderr);
+        match version(&banner) {
+            Some(version) if version >= OLDEST => Ok(Self { bin, version }),
+            Some(version) => Err(unfit(format!("is Java {version}"))),
+            None => Err(unfit(format!("does not tell its version ({}): {}", output.status, banner.trim()))),
+        }
+    }
+
+    /// A command that runs `java` or `javac`.
+    pub fn command(&self, program: &str) -> Command {
+        Command::new(self.bin.join(program))
+    }
+}
+
+/// The major version in what `java -version` prints.
+fn version(banner: &str) -> Option<u32> {
+    match numbers(banner.split_once("version \"")?.1.split('"').next()?)[..] {
+        [1, major, ..] | [major, ..] => Some(major),
+        [] => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::version;
+
+    #[test]
+    fn reads_old_and_new_banners() {
+        assert_eq!(version("java version \"1.8.0_391\""), Some(8));
+        assert_eq!(version("Picked up JAVA_TOOL_OPTIONS: -Xmx1g\nopenjdk version \"17.0.15\" 2025-04-15"), Some(17));
+        assert_eq!(version("openjdk version \"25-ea\""), Some(25));
+        assert_eq!(version("No Java runtime present"), None);
+    }
+}

@@ -1,0 +1,136 @@
+//! One running JVM.
+
+use std::collections::VecDeque;
+use std::fs;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+use robosurf_api::EngineError;
+
+use crate::host::Host;
+use crate::watchdog::Watchdog;
+use crate::wire::{Message, Reader};
+
+/// How many lines of a JVM's standard error a crash report quotes.
+const LAST_WORDS: usize = 8;
+
+/// The host, running. Dropping it ends the process and removes its scratch folder; if this process dies first, the
+/// host notices and does both itself.
+pub(crate) struct Jvm {
+    watchdog: Watchdog,
+    patience: Duration,
+    requests: ChildStdin,
+    messages: Reader<BufReader<ChildStdout>>,
+    last_words: Receiver<String>,
+    scratch: Option<PathBuf>,
+    /// Whether Robocode's security manager is in force.
+    pub sandboxed: bool,
+}
+
+impl Jvm {
+    pub fn start(host: &Host, patience: Duration) -> Result<Self, EngineError> {
+        let spawn = || host.command()?.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+        let mut child = spawn().map_err(|error| EngineError::Unavailable(format!("cannot start Java: {error}")))?;
+        let mut jvm = Self {
+            requests: child.stdin.take().expect("it is piped"),
+            messages: Reader { input: BufReader::new(child.stdout.take().expect("it is piped")), bots: 0 },
+            last_words: keep_last_words(child.stderr.take().expect("it is piped")),
+            watchdog: Watchdog::new(child, patience),
+            patience,
+            scratch: None,
+            sandboxed: false,
+        };
+        loop {
+            match jvm.receive()? {
+                Message::Hello(scratch) => jvm.scratch = Some(scratch),
+                Message::Ready { sandboxed } => {
+                    jvm.sandboxed = sandboxed;
+                    return Ok(jvm);
+                }
+                _ => return Err(jvm.crash(&io::ErrorKind::InvalidData.into())),
+            }
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        matches!(self.watchdog.child().try_wait(), Ok(None))
+    }
+
+    /// Says how many bots the coming messages are about.
+    pub fn expect_bots(&mut self, bots: usize) {
+        self.messages.bots = bots;
+    }
+
+    pub fn send(&mut self, request: &[u8]) -> Result<(), EngineError> {
+        self.watchdog.watch(|| self.requests.write_all(request)).map_err(|error| self.crash(&error))
+    }
+
+    /// The next message that is neither a pulse nor an error.
+    pub fn receive(&mut self) -> Result<Message, EngineError> {
+        loop {
+            let sign_of_progress = self.watchdog.watch(|| {
+                loop {
+                    match self.messages.message() {
+                        Ok(Message::Idle) => {}
+                        other => return other,
+                    }
+                }
+            });
+            match sign_of_progress.map_err(|error| self.crash(&error))? {
+                Message::Busy => {}
+                Message::Refused(reason) => return Err(EngineError::Setup(reason)),
+                Message::Failed(reason) => return Err(EngineError::Crashed(format!("Robocode failed: {reason}"))),
+                message => return Ok(message),
+            }
+        }
+    }
+
+    fn crash(&self, error: &io::Error) -> EngineError {
+        let mut child = self.watchdog.child();
+        let _ = child.kill();
+        let status = child.wait().map_or_else(|error| error.to_string(), |status| status.to_string());
+        let what = if self.watchdog.bit() {
+            format!("hung: it made no progress for {} s, and was ended", self.patience.as_secs_f64())
+        } else if error.kind() == io::ErrorKind::InvalidData {
+            "wrote something else than battle messages to its output; see to JAVA_TOOL_OPTIONS".into()
+        } else {
+            format!("died ({status})")
+        };
+        let last_words = self.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
+        EngineError::Crashed(format!("Robocode's JVM {what}{last_words}"))
+    }
+}
+
+impl Drop for Jvm {
+    fn drop(&mut self) {
+        let mut child = self.watchdog.child();
+        let _ = child.kill();
+        let _ = child.wait();
+        if let Some(scratch) = &self.scratch {
+            let _ = fs::remove_dir_all(scratch);
+        }
+    }
+}
+
+/// Drains `stderr`, and sends its last lines when it closes.
+fn keep_last_words(stderr: ChildStderr) -> Receiver<String> {
+    // Every start prints these.
+    let is_routine = |line: &str| ["WARNING:", "Loaded ", "Rebuilding "].iter().any(|start| line.starts_with(start));
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let mut lines = VecDeque::new();
+        for line in BufReader::new(stderr).split(b'\n').map_while(Result::ok) {
+            let line = String::from_utf8_lossy(&line);
+            if !is_routine(&line) {
+                lines.push_back(format!("\n  {}", line.trim_end()));
+                lines.drain(..lines.len().saturating_sub(LAST_WORDS));
+            }
+        }
+        sender.send(lines.into_iter().collect())
+    });
+    receiver
+}

@@ -1,0 +1,106 @@
+//! The Rust side of a running battle: the bots, the observer and the results.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use robosurf_api::{
+    Battle, Bot, BotId, Command, EngineError, Entrant, Event, Observation, Observer, Outcome, Score, Standing, Turn,
+};
+
+use crate::jvm::Jvm;
+use crate::wire::{self, Message};
+
+/// The robot that stands for each Rust bot.
+pub(crate) const PROXY: &str = "robosurf.Proxy*";
+
+pub(crate) struct Table<'a> {
+    battle: &'a Battle,
+    observer: &'a mut dyn Observer,
+    wants_frames: bool,
+    seats: Vec<Seat>,
+    outcome: Outcome,
+    /// Whether the engine had trouble with a robot, which may have left a thread or a ban in the JVM.
+    pub troubled: bool,
+}
+
+#[derive(Default)]
+struct Seat {
+    /// Built on its first turn, so that a panic there is like any other.
+    bot: Option<Box<dyn Bot>>,
+    /// Its latest turn, until a frame takes it.
+    turn: Option<Turn>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(battle: &'a Battle, observer: &'a mut dyn Observer, wants_frames: bool) -> Self {
+        let standings = battle.roster.iter().map(|entrant| Standing::new(entrant.to_string(), Score::default(), 0));
+        let outcome = Outcome::new(0, 0, standings.collect());
+        let seats = battle.roster.iter().map(|_| Seat::default()).collect();
+        Self { battle, observer, wants_frames, seats, outcome, troubled: false }
+    }
+
+    /// Serves the battle that `jvm` has been asked to play.
+    pub fn serve(&mut self, jvm: &mut Jvm) -> Result<Outcome, EngineError> {
+        jvm.expect_bots(self.seats.len());
+        loop {
+            match jvm.receive()? {
+                Message::Observation(bot, seen) => jvm.send(&self.answer(bot, seen))?,
+                Message::Frame(mut frame, ordered) => {
+                    for ((tank, seat), ordered) in frame.tanks.iter_mut().zip(&mut self.seats).zip(ordered) {
+                        tank.turn = seat.turn.take_if(|_| ordered);
+                    }
+                    self.observer.frame(&frame);
+                }
+                Message::RoundEnded { round, ticks, results } => {
+                    self.outcome.rounds += 1;
+                    self.outcome.ticks += u64::from(ticks);
+                    for (standing, (score, skipped)) in self.outcome.standings.iter_mut().zip(results) {
+                        standing.score = score;
+                        standing.skipped_turns += u64::from(skipped);
+                    }
+                    self.observer.round_ended(round);
+                }
+                Message::Warning(warning) => {
+                    self.troubled = true;
+                    self.observer.warning(&warning.replace(PROXY, "a Rust bot"));
+                }
+                Message::Done if self.outcome.rounds == self.battle.rounds => return Ok(self.outcome.clone()),
+                other => return Err(EngineError::Crashed(format!("Robocode broke off the battle with {other:?}"))),
+            }
+        }
+    }
+
+    /// Plays one bot's turn, and returns the orders for its proxy.
+    fn answer(&mut self, id: BotId, observation: Observation) -> Vec<u8> {
+        let Entrant::Native(blueprint) = &self.battle.roster[id] else {
+            return wire::orders(&Command::default(), true);
+        };
+        let mut turn = Turn::default();
+        turn.canvas.reset(self.wants_frames && self.observer.wants_drawings(observation.round, observation.tick));
+        let seat = &mut self.seats[id];
+        let answer = catch_unwind(AssertUnwindSafe(|| {
+            let bot = seat.bot.get_or_insert_with(|| blueprint.build(&self.battle.briefing(id)));
+            bot.tick(&observation, &mut turn.canvas)
+        }));
+        match &answer {
+            Ok(command) => turn.command = *command,
+            Err(panic) => {
+                // The panic may have left the bot half changed.
+                seat.bot = None;
+                let (round, tick, reason) = (observation.round + 1, observation.tick, reason(panic.as_ref()));
+                self.observer
+                    .warning(&format!("{blueprint} panicked on tick {tick} and loses round {round}: {reason}"));
+            }
+        }
+        let is_last = observation.events.iter().any(|event| matches!(event, Event::Died | Event::RoundEnded));
+        let orders = wire::orders(&if is_last { Command::default() } else { turn.command }, answer.is_err());
+        turn.observation = observation;
+        seat.turn = self.wants_frames.then_some(turn);
+        orders
+    }
+}
+
+fn reason(panic: &(dyn Any + Send)) -> &str {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}

@@ -1,0 +1,20 @@
+//! `cargo xtask lint`.
+
+use anyhow::Result;
+
+use crate::engine;
+use crate::shell::{self, command, root};
+
+pub fn run() -> Result<()> {
+    shell::run(&mut command("cargo fmt --all --check"))?;
+    shell::run(&mut command("cargo clippy --workspace --all-targets -- --deny warnings"))?;
+    shell::run(command("cargo doc --workspace --no-deps").env("RUSTDOCFLAGS", "--deny warnings"))?;
+    java()
+}
+
+fn java() -> Result<()> {
+    let classes = tempfile::tempdir()?;
+    let mut javac = command("javac --release 11 -Xlint:all,-path -Werror -d");
+    javac.arg(classes.path()).arg("-cp").arg(&engine::resolve()?.jars()[0]);
+    shell::run(javac.args(shell::files(&root().join("crates/classic/java"))?))
+}
