@@ -32,6 +32,8 @@ public final class Host {
         home.furnish();
         engine = new RobocodeEngine(home.root);
         engine.addBattleListener(log);
+        // An engine that could not install its sandbox only logs that, and fails here.
+        engine.getLocalRepository("");
     }
 
     /** Serves requests until the pipe closes. */

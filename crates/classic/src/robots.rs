@@ -15,12 +15,16 @@ const LIKENESS: f64 = 0.7;
 /// The jars, or the packages of loose classes, that hold the robot of that name. Earlier folders come first.
 pub(crate) fn locate(name: &str, folders: &[&Path]) -> Result<Vec<PathBuf>, EngineError> {
     let bare = name.trim_end_matches('*');
-    let class = bare.split(' ').next().unwrap_or_default();
+    let class = class_of(bare);
     let stem = class.replace('.', "/");
     let as_loose_classes = |folder: &Path| {
         let packages = || files(folder).into_iter().filter(|path| path.is_dir() && !file_name(path).starts_with('.'));
         // A robot can use classes of any package.
-        if folder.join(format!("{stem}.class")).is_file() { packages().collect() } else { Vec::new() }
+        if ["class", "team"].iter().any(|kind| folder.join(format!("{stem}.{kind}")).is_file()) {
+            packages().collect()
+        } else {
+            Vec::new()
+        }
     };
     let holds_it = |jar: &PathBuf| {
         entries(jar).iter().any(|entry| matches!(entry.strip_prefix(&stem), Some(".properties" | ".team")))
@@ -48,12 +52,12 @@ type Search<'a> = &'a dyn Fn(&Path) -> Vec<PathBuf>;
 
 fn unknown(name: &str, folders: &[&Path]) -> EngineError {
     let places: Vec<String> = folders.iter().map(|folder| folder.display().to_string()).collect();
-    let likeness = |known: &str| {
-        let compared = if name.contains(' ') { known } else { known.split(' ').next().unwrap_or(known) };
-        strsim::normalized_damerau_levenshtein(&compared.to_lowercase(), &name.to_lowercase())
-    };
+    let alike = |a: &str, b: &str| strsim::normalized_damerau_levenshtein(&a.to_lowercase(), &b.to_lowercase());
+    let likeness = |known: &str| (alike(class_of(known), class_of(name)), alike(known, name));
     let known = folders.iter().flat_map(|folder| robots_in(folder)).map(|known| (likeness(&known), known));
-    let hint = match known.filter(|(likeness, _)| *likeness >= LIKENESS).max_by(|a, b| a.0.total_cmp(&b.0)) {
+    let close = known.filter(|((class, _), _)| *class >= LIKENESS);
+    let nearest = close.reduce(|best, next| if next.0 > best.0 { next } else { best });
+    let hint = match nearest {
         Some((_, nearest)) => format!("did you mean `{nearest}`?"),
         None => "name the folder of its jar with --robots DIR".into(),
     };
@@ -71,6 +75,11 @@ fn robots_in(folder: &Path) -> Vec<String> {
     named.iter().map(|jar| robot_in(jar)).chain(classes).collect()
 }
 
+/// `pkg.Bot` for `pkg.Bot 1.2`.
+fn class_of(robot: &str) -> &str {
+    robot.split_once(' ').map_or(robot, |(class, _)| class)
+}
+
 fn jars(folder: &Path) -> impl Iterator<Item = PathBuf> {
     files(folder).into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "jar"))
 }
@@ -80,10 +89,12 @@ fn jar_of(robot: &str) -> String {
     format!("{}.jar", robot.replace(' ', "_"))
 }
 
-/// `pkg.Bot 1.2` for `pkg.Bot_1.2.jar`. Classes and versions can both hold underscores, so this is a guess.
+/// `pkg.Bot 1.2` for `pkg.Bot_1.2.jar`. Either part can hold underscores, but a version tends to start with a digit.
 fn robot_in(jar: &Path) -> String {
     let name = file_name(&jar.with_extension(""));
-    name.rsplit_once('_').map_or(name.clone(), |(class, version)| format!("{class} {version}"))
+    let before_a_digit = |at: &usize| name[at + 1..].starts_with(|next: char| next.is_ascii_digit());
+    let gap = name.match_indices('_').map(|(at, _)| at).find(before_a_digit).or(name.rfind('_'));
+    gap.map_or(name.clone(), |at| format!("{} {}", &name[..at], &name[at + 1..]))
 }
 
 /// The paths in a jar; none if it is not one.
