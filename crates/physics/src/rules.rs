@@ -107,6 +107,18 @@ impl Rules {
         }
     }
 
+    /// Whether asking for more than the greatest power costs all that was asked for.
+    #[inline]
+    pub fn charges_excess_power(self) -> bool {
+        self == Self::Royale
+    }
+
+    /// Whether some opponents, the basic kind of Java robot, take no damage from walls.
+    #[inline]
+    pub fn walls_spare_basic_robots(self) -> bool {
+        self == Self::Classic
+    }
+
     /// Whether a bullet at `position` has left the game.
     #[inline]
     pub fn bullet_is_out(self, field: Field, position: Point) -> bool {

@@ -1,7 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 pub mod bots;
+mod shots;
 pub mod simple_aim;
+
+pub use shots::ShotWatch;
 
 pub use robosurf_api as api;
 pub use robosurf_cluster as cluster;

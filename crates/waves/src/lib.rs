@@ -3,11 +3,13 @@
 mod flight;
 mod intersection;
 mod shadow;
+mod shots;
 mod span;
 mod wave;
 
 pub use flight::{Flight, Waves};
 pub use intersection::Intersection;
 pub use shadow::{Shadow, Trajectory};
+pub use shots::{Impact, Shot, ShotDetector};
 pub use span::Span;
 pub use wave::Wave;

@@ -1,0 +1,156 @@
+//! Opponents' shots, worked out from the drops in their energy.
+
+mod account;
+mod own;
+mod wall;
+
+use robosurf_physics::constants::{INACTIVITY_DRAIN, RAM_DAMAGE};
+use robosurf_physics::{Field, Point, Rules, Tank, bullet_damage, bullet_refund, power_for_damage};
+
+use account::{Account, Sighting};
+use own::{Loss, OwnAccount};
+
+/// Energies closer than this are equal. Rounding errors are a thousand times smaller.
+const EPSILON: f64 = 1e-9;
+
+/// A bullet that an opponent has fired.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shot {
+    /// Who fired it.
+    pub shooter: usize,
+    /// The tick whose position the bullet left from: one before the scan that showed the drop.
+    pub tick: u32,
+    /// The first tick that it can have left from. It is less than `tick` only after a gap between scans.
+    pub earliest: u32,
+    /// Where the shooter was at `tick`.
+    pub origin: Point,
+    /// The energy that it was fired with.
+    pub power: f64,
+}
+
+/// Something that the game told us about, and that changed an energy.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Impact {
+    /// Our bullet hit an opponent.
+    Dealt {
+        /// Whom it hit.
+        victim: usize,
+        /// Its power.
+        power: f64,
+    },
+    /// An opponent's bullet hit us.
+    Taken {
+        /// Who fired it.
+        shooter: usize,
+        /// Its power.
+        power: f64,
+    },
+    /// We collided with an opponent, which cost each of us the ram damage once.
+    Ram {
+        /// With whom.
+        other: usize,
+    },
+    /// We drove into a wall.
+    Wall,
+}
+
+/// What a battle's setup means for energy.
+#[derive(Clone, Copy, Debug)]
+struct Game {
+    rules: Rules,
+    field: Field,
+    cooling: f64,
+    /// Whether nothing can hit an opponent without our knowing.
+    duel: bool,
+}
+
+/// Finds opponents' shots by keeping an account of each one's energy. What no hit, refund, ram, wall or inactivity
+/// drain explains was spent on a bullet.
+///
+/// One detector lasts a battle, since it learns whom walls hurt. Call [`Self::start_round`] before each round. On each
+/// tick that you see, call [`Self::advance`], and then [`Self::scan`] for each opponent on the radar.
+#[derive(Clone, Debug)]
+pub struct ShotDetector {
+    game: Game,
+    tick: u32,
+    own: OwnAccount,
+    accounts: Vec<Account>,
+}
+
+impl ShotDetector {
+    /// A detector for a battle of that many `bots`, ourselves included, numbered from 0.
+    pub fn new(rules: Rules, field: Field, gun_cooling: f64, bots: usize) -> Self {
+        let game = Game { rules, field, cooling: gun_cooling, duel: bots <= 2 };
+        Self { game, tick: 0, own: OwnAccount::default(), accounts: vec![Account::default(); bots] }
+    }
+
+    /// Forgets the last round's energies, and keeps what it showed of each opponent's habits.
+    pub fn start_round(&mut self) {
+        self.tick = 0;
+        self.own = OwnAccount::default();
+        self.accounts.iter_mut().for_each(Account::start_round);
+    }
+
+    /// Moves on to `tick`, which ends with our own `energy` and `gun_heat`, and in which the game reported `impacts`.
+    ///
+    /// Our own energy is how the inactivity drain shows, and the hits that a skipped turn kept from us.
+    ///
+    /// # Panics
+    /// If an impact names a bot that is not in the battle.
+    pub fn advance(&mut self, tick: u32, energy: f64, gun_heat: f64, impacts: impl IntoIterator<Item = Impact>) {
+        let elapsed = tick.saturating_sub(self.tick);
+        self.tick = tick;
+        self.accounts.iter_mut().for_each(|account| account.pass(&self.game, elapsed));
+        impacts.into_iter().for_each(|impact| self.book(impact));
+        let change = match self.own.settle(&self.game, elapsed, energy, gun_heat) {
+            Loss::Drain { ticks } => -INACTIVITY_DRAIN * f64::from(ticks),
+            Loss::Unreported(_) if !self.game.duel => return,
+            Loss::Unreported(loss) if loss > 0.0 => bullet_refund(power_for_damage(loss)),
+            Loss::Unreported(loss) => -bullet_damage(-loss / bullet_refund(1.0)),
+            Loss::Explained => return,
+        };
+        self.accounts.iter_mut().for_each(|account| account.book_after_radar(&self.game, change));
+    }
+
+    /// Takes in this tick's scan of bot `id`, and returns the shot that it fired since its last scan, if any.
+    ///
+    /// # Panics
+    /// If `id` is not in the battle.
+    pub fn scan(&mut self, id: usize, tank: Tank, energy: f64) -> Option<Shot> {
+        self.accounts[id].settle(&self.game, id, Sighting { tick: self.tick, tank, energy })
+    }
+
+    /// The least heat that the gun of bot `id` can have now.
+    ///
+    /// # Panics
+    /// If `id` is not in the battle.
+    #[inline]
+    pub fn gun_heat(&self, id: usize) -> f64 {
+        self.accounts[id].gun_heat()
+    }
+
+    fn book(&mut self, impact: Impact) {
+        match impact {
+            Impact::Dealt { victim, power } => {
+                self.own.book(bullet_refund(power));
+                self.accounts[victim].book_after_radar(&self.game, -bullet_damage(power));
+            }
+            Impact::Taken { shooter, power } => {
+                self.own.book(-bullet_damage(power));
+                self.accounts[shooter].book_after_radar(&self.game, bullet_refund(power));
+            }
+            Impact::Ram { other } => {
+                self.own.book(-RAM_DAMAGE);
+                self.accounts[other].book_ram();
+            }
+            Impact::Wall => self.own.hit_wall(),
+        }
+    }
+}
+
+#[inline]
+fn same(a: f64, b: f64) -> bool {
+    (a - b).abs() < EPSILON
+}

@@ -1,0 +1,73 @@
+//! Our own energy, which shows what the game does not report.
+
+use robosurf_physics::constants::{INACTIVITY_DRAIN, MAX_POWER};
+use robosurf_physics::gun_heat;
+
+use super::{EPSILON, Game, same};
+
+/// What we lost beyond our shots and the reported impacts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Loss {
+    Explained,
+    /// The inactivity drain ran for that many ticks, and took as much from everyone.
+    Drain {
+        ticks: u32,
+    },
+    /// A hit whose event went with a skipped turn. The amount is negative if the hit was ours.
+    Unreported(f64),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct OwnAccount {
+    /// Our energy and gun heat when we last looked.
+    last: Option<(f64, f64)>,
+    booked: f64,
+    hit_wall: bool,
+    draining: bool,
+}
+
+impl OwnAccount {
+    pub(super) fn book(&mut self, change: f64) {
+        self.booked += change;
+    }
+
+    pub(super) fn hit_wall(&mut self) {
+        self.hit_wall = true;
+    }
+
+    /// Closes the account of the last `elapsed` ticks.
+    pub(super) fn settle(&mut self, game: &Game, elapsed: u32, energy: f64, heat: f64) -> Loss {
+        let before = std::mem::replace(self, Self { last: Some((energy, heat)), ..Self::default() });
+        let Some((old_energy, old_heat)) = before.last else { return Loss::Explained };
+        let loss = if before.hit_wall || energy <= 0.0 {
+            // A wall's damage and the floor at 0 both hide the drain, which seldom starts or stops.
+            if before.draining { Loss::Drain { ticks: elapsed } } else { Loss::Explained }
+        } else {
+            let drop = old_energy + before.booked - energy;
+            let fired = heat > (old_heat - game.cooling * f64::from(elapsed)).max(0.0) + EPSILON;
+            if fired { after_firing(game, elapsed, drop, heat) } else { classify(drop, elapsed) }
+        };
+        self.draining = matches!(loss, Loss::Drain { .. });
+        loss
+    }
+}
+
+/// The gun's heat tells our shot's power, for each tick on which we may have fired it.
+fn after_firing(game: &Game, elapsed: u32, drop: f64, heat: f64) -> Loss {
+    let heat_for_nothing = game.rules.next_gun_heat(0.0, Some(0.0), game.cooling);
+    let power = |ago: u32| (heat + game.cooling * f64::from(ago) - heat_for_nothing) / (gun_heat(1.0) - gun_heat(0.0));
+    let powers = (0..elapsed).map(power).filter(|power| (0.0..=MAX_POWER + EPSILON).contains(power));
+    let losses = powers.map(|power| classify(drop - power, elapsed));
+    losses.min_by_key(|loss| matches!(loss, Loss::Unreported(_))).unwrap_or(Loss::Explained)
+}
+
+fn classify(loss: f64, elapsed: u32) -> Loss {
+    let ticks = (loss / INACTIVITY_DRAIN + 0.5) as u32;
+    if (1..=elapsed).contains(&ticks) && same(loss, INACTIVITY_DRAIN * f64::from(ticks)) {
+        Loss::Drain { ticks }
+    } else if elapsed > 1 && !same(loss, 0.0) {
+        Loss::Unreported(loss)
+    } else {
+        Loss::Explained
+    }
+}
