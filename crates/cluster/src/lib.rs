@@ -1,1 +1,25 @@
 #![doc = include_str!("../README.md")]
+
+mod boxes;
+mod candidates;
+mod columns;
+mod error;
+mod index;
+mod kernel_density;
+mod leaf;
+mod linear_scan;
+mod peak;
+mod query;
+mod router;
+mod search;
+mod sweep;
+mod tree;
+
+pub use error::Error;
+pub use kernel_density::{Kernel, KernelDensity};
+pub use linear_scan::LinearScan;
+pub use peak::Peak;
+pub use query::{Metric, Neighbour, Neighbours, Query};
+pub use search::Scratch;
+pub use sweep::IntervalSweep;
+pub use tree::KdTree;

@@ -1,1 +1,17 @@
 #![doc = include_str!("../README.md")]
+
+mod buffer;
+mod crowd;
+mod error;
+mod histogram;
+mod segmentation;
+mod simple_guns;
+mod smoothing;
+
+pub use buffer::Buffer;
+pub use crowd::Crowd;
+pub use error::Error;
+pub use histogram::Histogram;
+pub use segmentation::Segmentation;
+pub use simple_guns::{Aim, SimpleGun, SimpleGuns};
+pub use smoothing::Smoothing;

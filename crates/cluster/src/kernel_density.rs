@@ -1,0 +1,106 @@
+//! The peak of a kernel density estimate.
+
+use fearless_simd::{Level, dispatch};
+
+use crate::{Error, Peak};
+
+/// The shape of the bump that a sample adds. Each is 1 high at the sample; `x` is the offset in bandwidths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// `1 - |x|`, and zero beyond one bandwidth.
+    Triangular,
+    /// `1 - x²`, and zero beyond one bandwidth.
+    Epanechnikov,
+    /// `(1 - x²)²`, and zero beyond one bandwidth. A bell much like the Gaussian, at a fraction of the cost.
+    Biweight,
+    /// `1 / (1 + x²)`. It never reaches zero, so a surfer is always safer farther from a hit.
+    Cauchy,
+}
+
+impl Kernel {
+    /// The height at `x` bandwidths from the sample.
+    #[inline(always)]
+    pub fn at(self, x: f32) -> f32 {
+        let positive = |height: f32| if height > 0.0 { height } else { 0.0 };
+        match self {
+            Self::Triangular => positive(1.0 - x.abs()),
+            Self::Epanechnikov => positive(1.0 - x * x),
+            Self::Biweight => positive(1.0 - x * x) * positive(1.0 - x * x),
+            Self::Cauchy => 1.0 / (1.0 + x * x),
+        }
+    }
+}
+
+/// Finds the sample at which the bumps of all samples pile highest. Keep it, and it stops allocating.
+///
+/// It takes `k²` steps, in SIMD and in `f32`, which suits the few hundred neighbours of a query.
+#[derive(Clone, Debug)]
+pub struct KernelDensity {
+    kernel: Kernel,
+    samples: Vec<Sample>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Sample {
+    position: f64,
+    /// The position in bandwidths.
+    scaled: f32,
+    weight: f32,
+}
+
+/// Places whose densities are summed side by side, in registers.
+const BATCH: usize = 32;
+
+impl KernelDensity {
+    /// An estimator with bumps of the shape `kernel`.
+    pub fn new(kernel: Kernel) -> Self {
+        Self { kernel, samples: Vec::new() }
+    }
+
+    /// The densest of the samples, each given as `(position, weight)`. Of equals the first wins.
+    pub fn peak(&mut self, samples: impl IntoIterator<Item = (f64, f64)>, bandwidth: f64) -> Result<Peak, Error> {
+        if bandwidth.is_nan() || bandwidth < 1e-30 {
+            return Err(Error::Bandwidth(bandwidth));
+        }
+        self.samples.clear();
+        for (index, (position, weight)) in samples.into_iter().enumerate() {
+            let sample = Sample { position, scaled: (position / bandwidth) as f32, weight: weight as f32 };
+            if !(sample.scaled.is_finite() && sample.weight.is_finite()) {
+                return Err(Error::Sample(index));
+            }
+            self.samples.push(sample);
+        }
+        self.densest(Level::new()).ok_or(Error::NoSamples)
+    }
+
+    pub(crate) fn densest(&self, level: Level) -> Option<Peak> {
+        // Naming each kernel lets the compiler vectorise a loop for it alone.
+        dispatch!(level, _ => match self.kernel {
+            Kernel::Triangular => densest(&self.samples, Kernel::Triangular),
+            Kernel::Epanechnikov => densest(&self.samples, Kernel::Epanechnikov),
+            Kernel::Biweight => densest(&self.samples, Kernel::Biweight),
+            Kernel::Cauchy => densest(&self.samples, Kernel::Cauchy),
+        })
+    }
+}
+
+#[inline(always)]
+fn densest(samples: &[Sample], kernel: Kernel) -> Option<Peak> {
+    let mut best = None::<Peak>;
+    for batch in samples.chunks(BATCH) {
+        let (mut places, mut densities) = ([0.0; BATCH], [0.0; BATCH]);
+        places.iter_mut().zip(batch).for_each(|(place, sample)| *place = sample.scaled);
+        for sample in samples {
+            for lane in 0..BATCH {
+                densities[lane] += sample.weight * kernel.at(places[lane] - sample.scaled);
+            }
+        }
+        for (sample, density) in batch.iter().zip(densities.map(f64::from)) {
+            if best.is_none_or(|best| density > best.density) {
+                best = Some(Peak { position: sample.position, density });
+            }
+        }
+    }
+    best
+}

@@ -1,0 +1,127 @@
+//! One row of bins over the guess factors.
+
+use crate::Smoothing;
+use crate::error::{Error, require, require_signed_weight};
+
+/// Bins whose centres are evenly spaced from guess factor -1 to 1.
+///
+/// Guess factors beyond that range count as the nearer end. With an odd number of bins, one is exactly head-on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Histogram {
+    bins: Vec<f32>,
+}
+
+impl Histogram {
+    /// The most bins that a histogram may have.
+    pub const MAX_BINS: usize = 1 << 16;
+
+    /// An empty histogram of at least two bins.
+    pub fn new(bins: usize) -> Result<Self, Error> {
+        if (2..=Self::MAX_BINS).contains(&bins) { Ok(Self { bins: vec![0.0; bins] }) } else { Err(Error::Bins(bins)) }
+    }
+
+    /// The bins, from guess factor -1 to 1.
+    #[inline]
+    pub fn bins(&self) -> &[f32] {
+        &self.bins
+    }
+
+    /// The bins, for example to darken those in a bullet shadow.
+    #[inline]
+    pub fn bins_mut(&mut self) -> &mut [f32] {
+        &mut self.bins
+    }
+
+    /// Empties every bin.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.bins.fill(0.0);
+    }
+
+    /// The bin nearest to a guess factor.
+    #[inline]
+    pub fn bin(&self, guess_factor: f64) -> usize {
+        (self.position(guess_factor) + 0.5) as usize
+    }
+
+    /// The guess factor at the centre of a bin.
+    #[inline]
+    pub fn guess_factor(&self, bin: usize) -> f64 {
+        bin as f64 / self.middle() - 1.0
+    }
+
+    /// Adds a visit: a bump that is `weight` high at `guess_factor`. A negative weight takes away.
+    pub fn visit(&mut self, guess_factor: f64, weight: f64, smoothing: Smoothing) -> Result<(), Error> {
+        require(!guess_factor.is_nan(), "a guess factor", guess_factor)?;
+        require_signed_weight(weight)?;
+        smoothing.validate()?;
+        let centre = self.position(guess_factor) as f32;
+        smoothing.spread(&mut self.bins, centre, weight as f32);
+        Ok(())
+    }
+
+    /// Adds `weight` times the bins of another histogram, or of a buffer's segment.
+    #[inline]
+    pub fn add(&mut self, bins: &[f32], weight: f64) -> Result<(), Error> {
+        self.require_bins(bins.len())?;
+        require_signed_weight(weight)?;
+        for (sum, bin) in self.bins.iter_mut().zip(bins) {
+            *sum += bin * weight as f32;
+        }
+        Ok(())
+    }
+
+    /// Scales the bins to a sum of one, if their sum is positive.
+    pub fn normalize(&mut self) {
+        let total: f32 = self.bins.iter().sum();
+        if total > 0.0 {
+            self.bins.iter_mut().for_each(|bin| *bin /= total);
+        }
+    }
+
+    /// The height at a guess factor, interpolated between the two bins around it.
+    #[inline]
+    pub fn at(&self, guess_factor: f64) -> f64 {
+        let position = self.position(guess_factor);
+        let below = (position as usize).min(self.bins.len() - 2);
+        let share = position - below as f64;
+        f64::from(self.bins[below]) * (1.0 - share) + f64::from(self.bins[below + 1]) * share
+    }
+
+    /// The sum of the bins between two guess factors, in either order. A bin that is partly covered counts in part.
+    ///
+    /// The two outer bins are as wide as the rest, so they reach half a bin beyond -1 and 1.
+    pub fn mass(&self, from: f64, to: f64) -> f64 {
+        let edge = |guess_factor: f64| ((guess_factor + 1.0) * self.middle() + 0.5).clamp(0.0, self.bins.len() as f64);
+        let (low, high) = if from <= to { (edge(from), edge(to)) } else { (edge(to), edge(from)) };
+        let last = self.bins.len() - 1;
+        let (first, last) = ((low as usize).min(last), (high as usize).min(last));
+        let whole: f64 = self.bins[first.min(last)..=last].iter().copied().map(f64::from).sum();
+        let before = (low - first as f64) * f64::from(self.bins[first]);
+        let after = (last as f64 + 1.0 - high) * f64::from(self.bins[last]);
+        whole - before - after
+    }
+
+    /// The guess factor of the highest bin. Of equal bins, the one nearest to head-on wins.
+    pub fn peak(&self) -> f64 {
+        let highest = self.bins.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+        let peaks = (0..self.bins.len()).filter(|&bin| self.bins[bin] == highest);
+        peaks.min_by_key(|&bin| (2 * bin).abs_diff(self.bins.len() - 1)).map_or(0.0, |bin| self.guess_factor(bin))
+    }
+
+    #[inline]
+    pub(crate) fn require_bins(&self, bins: usize) -> Result<(), Error> {
+        if bins == self.bins.len() { Ok(()) } else { Err(Error::BinMismatch(self.bins.len(), bins)) }
+    }
+
+    #[inline]
+    fn middle(&self) -> f64 {
+        (self.bins.len() - 1) as f64 / 2.0
+    }
+
+    /// A guess factor as a fractional bin.
+    #[inline]
+    fn position(&self, guess_factor: f64) -> f64 {
+        (guess_factor.clamp(-1.0, 1.0) + 1.0) * self.middle()
+    }
+}
