@@ -71,6 +71,11 @@ impl Index {
         self.newest
     }
 
+    #[cfg(test)]
+    pub fn depth(&self) -> usize {
+        self.homes.iter().map(|&leaf| self.router.depth(leaf)).max().unwrap_or(0)
+    }
+
     pub fn insert(&mut self, point: &[f32]) {
         self.newest = self.newest.wrapping_add(1);
         self.homes.push_back(0);

@@ -13,6 +13,8 @@ mod query;
 mod router;
 mod search;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use error::Error;

@@ -3,6 +3,8 @@
 //! Queries go by bounding boxes and never look at a plane. A plane can therefore be replaced without moving a single
 //! point, which makes rebalancing cheap.
 
+use std::iter::successors;
+
 /// Points at or above `value` on `axis` belong to the upper side.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plane {
@@ -49,6 +51,11 @@ impl Router {
         (self.nodes.len() - self.spare_nodes.len()).div_ceil(2)
     }
 
+    pub fn depth(&self, leaf: u32) -> usize {
+        let ancestors = successors(Some(self.node_of_leaf[leaf as usize]), |&node| Some(self.parents[node as usize]));
+        ancestors.take_while(|&node| node != ROOT).count()
+    }
+
     /// Gives the upper side of the cell of `leaf` to the new leaf `upper`.
     pub fn split(&mut self, leaf: u32, plane: Plane, upper: u32) {
         if self.node_of_leaf.len() <= upper as usize {
@@ -71,16 +78,14 @@ impl Router {
     ///
     /// This is the scapegoat tree of Galperin and Rivest. `centre` gives a leaf's middle along an axis.
     pub fn rebalance(&mut self, leaf: u32, dimensions: usize, centre: &impl Fn(u32, usize) -> f32) {
-        let too_deep = |depth: u32, leaves: usize| depth > (leaves as u64).pow(2).ilog2() + 6;
-        let mut node = self.node_of_leaf[leaf as usize];
-        let ancestors = std::iter::successors(Some(node), |&node| (node != ROOT).then(|| self.parents[node as usize]));
-        if !too_deep(ancestors.count() as u32 - 1, self.leaves()) {
+        let too_deep = |depth: usize, leaves: usize| depth > (leaves as u64).pow(2).ilog2() as usize + 6;
+        if !too_deep(self.depth(leaf), self.leaves()) {
             return;
         }
         let mut leaves = std::mem::take(&mut self.gathered);
         leaves.clear();
         leaves.push(leaf);
-        let mut depth = 0;
+        let (mut node, mut depth) = (self.node_of_leaf[leaf as usize], 0);
         while !too_deep(depth, leaves.len()) {
             self.dismantle(self.sibling(node), &mut leaves);
             self.spare_nodes.push(node);

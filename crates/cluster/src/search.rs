@@ -14,6 +14,7 @@ pub struct Scratch {
     candidates: Candidates,
     groups: Vec<(Key, u32)>,
     leaves: Vec<(Key, u32)>,
+    pub(crate) leaves_measured: usize,
 }
 
 impl Scratch {
@@ -23,7 +24,7 @@ impl Scratch {
     }
 
     pub(crate) fn with_level(level: Level) -> Self {
-        Self { level, candidates: Candidates::default(), groups: Vec::new(), leaves: Vec::new() }
+        Self { level, candidates: Candidates::default(), groups: Vec::new(), leaves: Vec::new(), leaves_measured: 0 }
     }
 
     pub(crate) fn search_tree(&mut self, index: &Index, probe: &Probe) -> &[Key] {
@@ -47,6 +48,7 @@ impl Scratch {
     fn walk<S: Simd>(&mut self, simd: S, index: &Index, probe: &Probe) {
         let Self { candidates, groups, leaves, .. } = self;
         groups.clear();
+        self.leaves_measured = 0;
         for (block, boxes) in index.group_boxes.iter().enumerate() {
             let keys = box_keys(simd, boxes, probe);
             groups.extend(keys.into_iter().zip((block * WIDTH) as u32..index.groups.len() as u32));
@@ -65,6 +67,7 @@ impl Scratch {
                 if key > candidates.bound() {
                     break;
                 }
+                self.leaves_measured += 1;
                 let leaf = &index.leaves[leaf as usize];
                 candidates.offer(simd, probe.distances(simd, &leaf.columns[..]), &leaf.stamps, probe.newest);
             }

@@ -10,7 +10,7 @@ use crate::{Neighbours, Query, Scratch};
 /// An incremental kd-tree of points in `D` dimensions, each with a payload `T`.
 #[derive(Clone, Debug)]
 pub struct KdTree<T, const D: usize> {
-    index: Index,
+    pub(crate) index: Index,
     /// Oldest first.
     payloads: VecDeque<T>,
     cap: usize,

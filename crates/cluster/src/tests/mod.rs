@@ -1,0 +1,28 @@
+//! These live inside the crate so that they can choose the SIMD level and look at the tree's shape.
+
+mod neighbours;
+mod peaks;
+mod shape;
+
+use fearless_simd::Level;
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Every level that this processor can run.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let levels = [
+        Some(Level::fallback()),
+        #[cfg(target_arch = "x86_64")]
+        best.as_sse2().map(Level::Sse2),
+        #[cfg(target_arch = "x86_64")]
+        best.as_sse4_2().map(Level::Sse4_2),
+        #[cfg(target_arch = "x86_64")]
+        best.as_avx2().map(Level::Avx2),
+        Some(best),
+    ];
+    levels.into_iter().flatten().collect()
+}

@@ -1,0 +1,11 @@
+//! The stats against their definitions.
+
+mod buffers;
+mod histogram;
+mod simple_guns;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
