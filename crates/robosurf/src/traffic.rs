@@ -1,0 +1,178 @@
+//! The waves between us and our opponents, kept up to date from the [`World`].
+
+use robosurf_api::{BotId, Event};
+use robosurf_physics::{Bullet, Heading, Rules};
+use robosurf_waves::{Flight, Wave, Waves};
+
+use crate::{Situation, World};
+
+/// A wave that has just been fired.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Launch {
+    /// The opponent that fired it, or that it flies at.
+    pub enemy: BotId,
+    /// What its shooter saw when aiming, a tick before it left.
+    pub situation: Situation,
+    /// The wave, with plain escape angles.
+    pub wave: Wave,
+    /// Whether it carries a bullet.
+    pub real: bool,
+}
+
+/// What became of a wave.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Lesson<'a, T> {
+    /// Its bullet hit its target or another bullet, which shows where it was aimed.
+    Bullet {
+        /// The wave.
+        flight: &'a Flight<T>,
+        /// The bullet's heading.
+        heading: Heading,
+        /// Whether it hit its target.
+        hit: bool,
+    },
+    /// It has passed its target, so [`Flight::visit`] is complete.
+    Passed(&'a Flight<T>),
+}
+
+/// The opponents' waves at us, each with the notes `T` that a movement keeps on it.
+#[derive(Clone, Debug)]
+pub struct Incoming<T> {
+    waves: Waves<T>,
+    round: u32,
+    every_scan: bool,
+    /// Each opponent's latest power, which its virtual waves get.
+    powers: Vec<f64>,
+}
+
+impl<T> Incoming<T> {
+    /// Keeps only the waves that carry a bullet.
+    pub fn real(rules: Rules) -> Self {
+        Self { waves: Waves::new(rules), round: 0, every_scan: false, powers: Vec::new() }
+    }
+
+    /// Keeps a wave for every scan, marked real when it carries a bullet.
+    pub fn every_scan(rules: Rules) -> Self {
+        Self { every_scan: true, ..Self::real(rules) }
+    }
+
+    /// The waves in the air.
+    pub fn waves(&self) -> &Waves<T> {
+        &self.waves
+    }
+
+    /// The waves in the air, to change their notes.
+    pub fn waves_mut(&mut self) -> &mut Waves<T> {
+        &mut self.waves
+    }
+
+    /// Adds this tick's waves. `describe` gives each its notes, and may change its escape angles.
+    ///
+    /// Call it once a tick, before [`Incoming::settle`].
+    pub fn launch(&mut self, world: &World, mut describe: impl FnMut(Launch) -> (Wave, T)) {
+        const USUAL_POWER: f64 = 2.0;
+        self.powers.resize(world.briefing().bots, USUAL_POWER);
+        if std::mem::replace(&mut self.round, world.seen().round) != self.round {
+            self.waves.clear();
+        }
+        let mut at_us = |enemy: BotId, origin, fired: u32, power, real| {
+            // Most guns take the head-on bearing from where they are while aiming, not from where they fire.
+            let aimed = fired.saturating_sub(1);
+            let situation =
+                Situation::new(world.field(), world.track(enemy).at(aimed)?.tank.position, world.my_track().at(aimed)?);
+            Some(describe(Launch { enemy, situation, wave: situation.wave_at(origin, fired, power), real }))
+        };
+        for shot in world.shots() {
+            self.powers[shot.shooter] = shot.power;
+            if let Some((wave, data)) = at_us(shot.shooter, shot.origin, shot.tick, shot.power, true) {
+                self.waves.confirm(shot.shooter, wave, data);
+            }
+        }
+        let held_fire = |id: &BotId| self.every_scan && world.shots().iter().all(|shot| shot.shooter != *id);
+        for id in world.seen().scans.iter().map(|scan| scan.id).filter(held_fire) {
+            let Some(from) = world.track(id).at(world.tick().saturating_sub(1)) else { continue };
+            if let Some((wave, data)) = at_us(id, from.tank.position, from.tick, self.powers[id], false) {
+                self.waves.launch(id, wave, data);
+            }
+        }
+    }
+
+    /// Matches this tick's bullets to their waves, and drops the waves that have passed us.
+    pub fn settle(&mut self, world: &World, mut learn: impl FnMut(Lesson<T>)) {
+        for event in &world.seen().events {
+            let (seen, hit) = match event {
+                Event::HitByBullet(bullet) => (bullet, true),
+                Event::BulletHitBullet { theirs, .. } => (theirs, false),
+                _ => continue,
+            };
+            let bullet = Bullet::new(seen.position, seen.heading, seen.power);
+            if let Some(flight) = self.waves.match_bullet(seen.owner, &bullet, world.tick()) {
+                learn(Lesson::Bullet { flight, heading: seen.heading, hit });
+            }
+        }
+        self.waves.advance(world.tick(), world.me().tank.position, |flight| learn(Lesson::Passed(&flight)));
+    }
+}
+
+/// Our waves at each opponent, real and virtual, each with the notes `T` that a gun keeps on it.
+#[derive(Clone, Debug)]
+pub struct Outgoing<T> {
+    waves: Vec<Waves<T>>,
+    round: u32,
+}
+
+impl<T> Outgoing<T> {
+    /// No waves yet, in a battle of that many bots.
+    pub fn new(rules: Rules, bots: usize) -> Self {
+        Self { waves: std::iter::repeat_with(|| Waves::new(rules)).take(bots).collect(), round: 0 }
+    }
+
+    /// The waves on their way to one opponent.
+    pub fn at(&self, enemy: BotId) -> &Waves<T> {
+        &self.waves[enemy]
+    }
+
+    /// Adds the waves that left us on the tick before: a real one at every opponent if we fired, and otherwise a
+    /// virtual one of `power` at each that had just been scanned. `describe` gives each its notes, and may change its
+    /// escape angles.
+    ///
+    /// Call it once a tick, before [`Outgoing::settle`].
+    pub fn launch(&mut self, world: &World, power: f64, mut describe: impl FnMut(Launch) -> (Wave, T)) {
+        if std::mem::replace(&mut self.round, world.seen().round) != self.round {
+            self.waves.iter_mut().for_each(Waves::clear);
+        }
+        let shot = world.just_fired();
+        let fired = shot.map_or(world.tick().saturating_sub(1), |shot| shot.fired());
+        let (real, power) = (shot.is_some(), shot.map_or(power, |shot| shot.bullet().power()));
+        let (Some(from), Some(aimed)) = (world.my_track().at(fired), fired.checked_sub(1)) else { return };
+        for enemy in world.enemies() {
+            let Some(target) = enemy.track.at(aimed).filter(|it| real || (it.seen && it.tick == aimed)) else {
+                continue;
+            };
+            let situation = Situation::new(world.field(), from.tank.position, target);
+            let wave = situation.wave_at(from.tank.position, fired, power);
+            let (wave, data) = describe(Launch { enemy: enemy.id, situation, wave, real });
+            self.waves[enemy.id].launch(world.briefing().me, wave, data).real = real;
+        }
+    }
+
+    /// Matches this tick's bullets to their waves, and drops the waves that have passed the opponents just scanned.
+    pub fn settle(&mut self, world: &World, mut learn: impl FnMut(BotId, Lesson<T>)) {
+        for event in &world.seen().events {
+            let (seen, enemy, hit) = match event {
+                Event::BulletHit { bullet, victim, .. } => (bullet, *victim, true),
+                Event::BulletHitBullet { ours, theirs } => (ours, theirs.owner, false),
+                _ => continue,
+            };
+            let bullet = Bullet::new(seen.position, seen.heading, seen.power);
+            if let Some(flight) = self.waves[enemy].match_bullet(seen.owner, &bullet, world.tick()) {
+                learn(enemy, Lesson::Bullet { flight, heading: seen.heading, hit });
+            }
+        }
+        for scan in &world.seen().scans {
+            self.waves[scan.id].advance(world.tick(), scan.tank.position, |it| learn(scan.id, Lesson::Passed(&it)));
+        }
+    }
+}
