@@ -18,7 +18,7 @@ import robocode.control.snapshot.ITurnSnapshot;
 final class Referee extends BattleAdaptor {
     private static final String PROXY = "robosurf.Proxy";
     private static final long POLL_NANOS = 100_000;
-    private static final long MAX_START_NANOS = 10_000_000_000L;
+    private static final long MAX_WAIT_NANOS = 10_000_000_000L;
     /** After more skipped turns in a row, the engine removes a robot as soon as it wakes. */
     private static final int MAX_SKIPPED = 30;
 
@@ -34,6 +34,8 @@ final class Referee extends BattleAdaptor {
     private final int[] skipped;
     /** The turns that each Java robot has skipped in a row. */
     private final int[] stalled;
+    /** Who was alive after the previous tick. */
+    private final boolean[] alive;
 
     private volatile Thread battleThread;
     private Internals internals;
@@ -56,6 +58,7 @@ final class Referee extends BattleAdaptor {
         ordered = new boolean[robots.length];
         skipped = new int[robots.length];
         stalled = new int[robots.length];
+        alive = new boolean[robots.length];
     }
 
     /** The engine calls a battle over before it closes the jars, which the next battle may be reading by then. */
@@ -116,9 +119,7 @@ final class Referee extends BattleAdaptor {
     /** Waits for first orders as long as the engine would, but without missing those that came at once. */
     private void startRound(ITurnSnapshot turn) throws ReflectiveOperationException {
         for (Internals.Peer peer : internals.peers) {
-            long deadline = System.nanoTime() + Math.min(300 * turnNanos, MAX_START_NANOS);
-            await(() -> peer.isSleeping() || System.nanoTime() - deadline > 0);
-            Host.progressed = true;
+            await(peer::isSleeping, 300 * turnNanos);
         }
         frames = new Frames(internals);
         endTick(turn);
@@ -131,7 +132,14 @@ final class Referee extends BattleAdaptor {
         IRobotSnapshot[] tanks = turn.getRobots();
         for (int index = 0; index < seats.length; index++) {
             Internals.Peer peer = internals.peers.get(index);
-            boolean playing = tanks[index].getState().isAlive() && !decided;
+            boolean lives = tanks[index].getState().isAlive();
+            boolean playing = lives && !decided;
+            if (alive[index] && !lives) {
+                // The engine wakes the dead but does not wait for them. One that is slow to get a core would miss
+                // its last events, or be punished for skipping turns and lose the round's points.
+                await(() -> peer.isSleeping() || !peer.isRunning(), 10 * turnNanos);
+            }
+            alive[index] = lives;
             ordered[index] = seats[index] != null ? collect(seats[index], peer, playing) : checkOn(index, peer);
             if (playing && !ordered[index]) {
                 skipped[index]++;
@@ -148,7 +156,7 @@ final class Referee extends BattleAdaptor {
     /** Says whether the bot has new orders, and sees them into the engine. */
     private boolean collect(Seat seat, Internals.Peer peer, boolean playing) throws ReflectiveOperationException {
         if (!playing) {
-            // The engine does not wait for the dead, who would lose their last observation.
+            // However slow the bot, no question of this round may be open when the engine stops the puppet.
             await(() -> seat.isReady() || seat.finished || !peer.isRunning());
         }
         if (!seat.collect()) {
@@ -192,6 +200,12 @@ final class Referee extends BattleAdaptor {
         while (!condition.holds()) {
             LockSupport.parkNanos(POLL_NANOS);
         }
+    }
+
+    private static void await(Condition condition, long nanos) throws ReflectiveOperationException {
+        long deadline = System.nanoTime() + Math.min(nanos, MAX_WAIT_NANOS);
+        await(() -> condition.holds() || System.nanoTime() - deadline > 0);
+        Host.progressed = true;
     }
 
     /** The engine would only log a listener's exception, and play on. */
