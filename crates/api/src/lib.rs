@@ -8,6 +8,7 @@ mod engine;
 mod frame;
 mod observation;
 mod parameters;
+mod player;
 mod score;
 
 pub use battle::{Battle, BattleError, Entrant, Start};
@@ -18,4 +19,5 @@ pub use engine::{Engine, EngineError, Observer};
 pub use frame::{BulletFrame, BulletState, Frame, TankFrame, Turn};
 pub use observation::{Event, Observation, Scan, SeenBullet, Status};
 pub use parameters::{Parameter, ParameterError, ParameterKind, ParameterValue, Parameters};
+pub use player::{Panic, Player};
 pub use score::{Outcome, Score, Standing};

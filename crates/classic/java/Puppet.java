@@ -63,7 +63,8 @@ public abstract class Puppet extends AdvancedRobot {
             seat.forfeits = Pipe.IN.readBoolean();
             setTurnRightRadians(Pipe.IN.readDouble());
             double speed = Pipe.IN.readDouble();
-            setMaxVelocity(Math.abs(speed));
+            // A disabled robot would otherwise drive back over its braking distance.
+            setMaxVelocity(getEnergy() > 0 ? Math.abs(speed) : 0);
             setAhead(Math.copySign(Double.POSITIVE_INFINITY, speed));
             setTurnGunRightRadians(Pipe.IN.readDouble());
             setTurnRadarRightRadians(Pipe.IN.readDouble());

@@ -1,10 +1,7 @@
 //! The Rust side of a running battle: the bots, the observer and the results.
 
-use std::any::Any;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use robosurf_api::{
-    Battle, Bot, BotId, Command, EngineError, Entrant, Event, Observation, Observer, Outcome, Score, Standing, Turn,
+    Battle, BotId, Command, EngineError, Entrant, Event, Observation, Observer, Outcome, Player, Score, Standing, Turn,
 };
 
 use crate::jvm::Jvm;
@@ -23,10 +20,9 @@ pub(crate) struct Table<'a> {
     pub troubled: bool,
 }
 
-#[derive(Default)]
 struct Seat {
-    /// Built on its first turn, so that a panic there is like any other.
-    bot: Option<Box<dyn Bot>>,
+    /// A Java robot has none.
+    player: Option<Player>,
     /// Its latest turn, until a frame takes it.
     turn: Option<Turn>,
 }
@@ -35,7 +31,11 @@ impl<'a> Table<'a> {
     pub fn new(battle: &'a Battle, observer: &'a mut dyn Observer, wants_frames: bool) -> Self {
         let standings = battle.roster.iter().map(|entrant| Standing::new(entrant.to_string(), Score::default(), 0));
         let outcome = Outcome::new(0, 0, standings.collect());
-        let seats = battle.roster.iter().map(|_| Seat::default()).collect();
+        let player = |(id, entrant): (BotId, &Entrant)| match entrant {
+            Entrant::Native(blueprint) => Some(Player::new(blueprint.clone(), battle.briefing(id))),
+            _ => None,
+        };
+        let seats = battle.roster.iter().enumerate().map(player).map(|player| Seat { player, turn: None }).collect();
         Self { battle, observer, wants_frames, seats, outcome, troubled: false }
     }
 
@@ -72,25 +72,16 @@ impl<'a> Table<'a> {
 
     /// Plays one bot's turn, and returns the orders for its proxy.
     fn answer(&mut self, id: BotId, observation: Observation) -> Vec<u8> {
-        let Entrant::Native(blueprint) = &self.battle.roster[id] else {
+        let seat = &mut self.seats[id];
+        let Some(player) = &mut seat.player else {
             return wire::orders(&Command::default(), true);
         };
         let mut turn = Turn::default();
         turn.canvas.reset(self.wants_frames && self.observer.wants_drawings(observation.round, observation.tick));
-        let seat = &mut self.seats[id];
-        let answer = catch_unwind(AssertUnwindSafe(|| {
-            let bot = seat.bot.get_or_insert_with(|| blueprint.build(&self.battle.briefing(id)));
-            bot.tick(&observation, &mut turn.canvas)
-        }));
+        let answer = player.tick(&observation, &mut turn.canvas);
         match &answer {
             Ok(command) => turn.command = *command,
-            Err(panic) => {
-                // The panic may have left the bot half changed.
-                seat.bot = None;
-                let (round, tick, reason) = (observation.round + 1, observation.tick, reason(panic.as_ref()));
-                self.observer
-                    .warning(&format!("{blueprint} panicked on tick {tick} and loses round {round}: {reason}"));
-            }
+            Err(panic) => self.observer.warning(&panic.to_string()),
         }
         let is_last = observation.events.iter().any(|event| matches!(event, Event::Died | Event::RoundEnded));
         let orders = wire::orders(&if is_last { Command::default() } else { turn.command }, answer.is_err());
@@ -98,9 +89,4 @@ impl<'a> Table<'a> {
         seat.turn = self.wants_frames.then_some(turn);
         orders
     }
-}
-
-fn reason(panic: &(dyn Any + Send)) -> &str {
-    let text = panic.downcast_ref::<String>().map(String::as_str);
-    text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }

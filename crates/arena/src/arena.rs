@@ -1,0 +1,100 @@
+//! The engine: a [`Game`] played by bots, and shown to an observer.
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use robosurf_api::{Battle, Canvas, Engine, EngineError, Entrant, Frame, Observer, Outcome, Player, Standing};
+
+use crate::Game;
+use crate::placement::Placement;
+
+/// The native engine. It plays Rust bots only, and the battle's seed fixes every bit of the outcome.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Arena;
+
+impl Arena {
+    /// The engine. It keeps nothing between battles.
+    pub fn new() -> Self {
+        Self
+    }
+}
+
+impl Engine for Arena {
+    fn name(&self) -> &'static str {
+        "native"
+    }
+
+    fn play(&mut self, battle: &Battle, observer: &mut dyn Observer) -> Result<Outcome, EngineError> {
+        let game = Game::new(battle)?;
+        let seat = |(id, entrant): (usize, &Entrant)| match entrant {
+            Entrant::Native(blueprint) => Ok(Player::new(blueprint.clone(), battle.briefing(id))),
+            _ => Err(EngineError::Setup(format!("`{entrant}` is a Java robot, which only the classic engine can run"))),
+        };
+        let players = battle.roster.iter().enumerate().map(seat).collect::<Result<_, _>>()?;
+        let frame = observer.wants_frames().then(Frame::default);
+        let mut table = Table { game, players, frame, canvas: Canvas::default(), observer };
+
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(battle.seed);
+        // Places have a stream of their own, so that a seed gives them alike to any bots.
+        let mut placing = Xoshiro256PlusPlus::from_rng(&mut rng);
+        let mut placement = Placement::new(battle, &mut placing);
+        let mut ticks = 0;
+        for round in 0..battle.rounds {
+            let places = placement.deal(battle.roster.len(), &mut placing);
+            table.game.start_round(|id| places[id]);
+            table.take_turns(round);
+            while !table.game.is_decided() {
+                table.game.step(&mut |sides| rng.random_range(0..sides as u32) as usize);
+                table.take_turns(round);
+            }
+            ticks += u64::from(table.game.tick());
+            table.observer.round_ended(round);
+        }
+        let standings = battle.roster.iter().zip(table.game.scores());
+        let standings = standings.map(|(entrant, score)| Standing::new(entrant.to_string(), *score, 0));
+        Ok(Outcome::new(battle.rounds, ticks, standings.collect()))
+    }
+}
+
+struct Table<'a> {
+    game: Game,
+    players: Vec<Player>,
+    /// Present if the observer wants frames.
+    frame: Option<Frame>,
+    canvas: Canvas,
+    observer: &'a mut dyn Observer,
+}
+
+impl Table<'_> {
+    #[inline]
+    fn take_turns(&mut self, round: u32) {
+        let drawing = self.frame.is_some() && self.observer.wants_drawings(round, self.game.tick());
+        if let Some(frame) = &mut self.frame {
+            self.game.write_frame(frame);
+        }
+        for (id, player) in self.players.iter_mut().enumerate() {
+            let turn = self.frame.as_mut().map(|frame| &mut frame.tanks[id].turn);
+            let Some(seen) = self.game.observation(id) else {
+                turn.map(Option::take);
+                continue;
+            };
+            self.canvas.reset(drawing);
+            let answer = player.tick(seen, &mut self.canvas);
+            if let Some(turn) = turn.map(Option::get_or_insert_default) {
+                turn.observation.clone_from(seen);
+                turn.command = answer.as_ref().copied().unwrap_or_default();
+                std::mem::swap(&mut turn.canvas, &mut self.canvas);
+            }
+            match answer {
+                Ok(command) => self.game.order(id, command),
+                Err(panic) => {
+                    self.observer.warning(&panic.to_string());
+                    self.game.forfeit(id);
+                }
+            }
+        }
+        if let Some(frame) = &self.frame {
+            self.observer.frame(frame);
+        }
+    }
+}

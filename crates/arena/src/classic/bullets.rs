@@ -1,0 +1,109 @@
+//! Bullets move one at a time, in random order, and each ends at the first wall, tank or bullet that it meets.
+
+use robosurf_api::{BotId, BulletState, Event};
+use robosurf_physics::constants::TANK_RADIUS;
+use robosurf_physics::{bullet_damage, bullet_refund};
+
+use super::{RULES, charge, kill, spend};
+use crate::game::{Dice, Game, draw};
+use crate::shell::{self, STRIDE};
+
+pub(super) fn fly(game: &mut Game, dice: &mut dyn Dice) {
+    mark_eventful(game);
+    for index in 0..game.shells.len() {
+        if game.shells[index].eventful {
+            game.scratch.queue.push(index);
+        } else {
+            advance(game, index);
+        }
+    }
+    while let Some(index) = draw(&mut game.scratch.queue, dice) {
+        if game.shells[index].is_flying() && advance(game, index) {
+            strike(game, index, dice);
+        }
+    }
+}
+
+/// Finds the bullets that hit something in some order. The order of the others cannot matter.
+fn mark_eventful(game: &mut Game) {
+    let shells = &mut game.shells[..];
+    shell::sort(shells);
+    shells.iter_mut().for_each(|shell| shell.eventful = false);
+    for (id, unit) in game.units.iter().enumerate().filter(|(_, unit)| unit.alive) {
+        let near = shell::near(shells, unit.status.tank.position.x, TANK_RADIUS + STRIDE);
+        for shell in &mut shells[near] {
+            shell.eventful |= shell.owner != id && unit.shape.touches(&shell.bullet.ahead());
+        }
+    }
+    for first in 1..shells.len() {
+        let (west, east) = shells.split_at_mut(first);
+        let a = &mut west[first - 1];
+        for b in east {
+            let apart = b.bullet.position() - a.bullet.position();
+            if apart.x > 2.0 * STRIDE {
+                break;
+            }
+            if a.owner != b.owner && apart.y.abs() < 2.0 * STRIDE {
+                let (a_next, b_next) = (a.bullet.ahead(), b.bullet.ahead());
+                if a_next.crosses(&b_next) || a_next.crosses(&b.flown) || b_next.crosses(&a.flown) {
+                    (a.eventful, b.eventful) = (true, true);
+                }
+            }
+        }
+    }
+}
+
+/// Says whether the bullet is still on the field.
+#[inline]
+fn advance(game: &mut Game, index: usize) -> bool {
+    let shell = &mut game.shells[index];
+    shell.advance();
+    let out = RULES.bullet_is_out(game.field, shell.bullet.position());
+    if out {
+        shell.state = BulletState::HitWall;
+        let seen = shell.seen();
+        game.tell(seen.owner, Event::BulletMissed(seen));
+    }
+    !out
+}
+
+fn strike(game: &mut Game, index: usize, dice: &mut dyn Dice) {
+    let shell = game.shells[index];
+    let touched = &mut game.scratch.touched;
+    touched.clear();
+    touched.extend((0..game.units.len()).filter(|&id| {
+        let unit = &game.units[id];
+        unit.alive && id != shell.owner && unit.shape.touches(&shell.flown)
+    }));
+    if let Some(victim) = draw(touched, dice) {
+        return hit_tank(game, index, victim);
+    }
+    touched.extend((0..game.shells.len()).filter(|&other| {
+        let other = &game.shells[other];
+        other.eventful && other.is_flying() && other.owner != shell.owner && shell.flown.crosses(&other.flown)
+    }));
+    if let Some(other) = draw(touched, dice) {
+        let [a, b] = [index, other].map(|index| {
+            let shell = &mut game.shells[index];
+            (shell.state, shell.reported) = (BulletState::HitBullet, shell.flown.start);
+            shell.seen()
+        });
+        game.tell(a.owner, Event::BulletHitBullet { ours: a, theirs: b });
+        game.tell(b.owner, Event::BulletHitBullet { ours: b, theirs: a });
+    }
+}
+
+fn hit_tank(game: &mut Game, index: usize, victim: BotId) {
+    game.shells[index].state = BulletState::HitTank(victim);
+    let bullet = game.shells[index].seen();
+    let (damage, had) = (bullet_damage(bullet.power), game.units[victim].status.energy);
+    charge(game, victim, damage);
+    let energy = game.units[victim].status.energy;
+    game.board.bullet_hit(bullet.owner, victim, damage.min(had), energy == 0.0);
+    if energy == 0.0 {
+        kill(game, victim);
+    }
+    spend(&mut game.units[bullet.owner], -bullet_refund(bullet.power));
+    game.tell(victim, Event::HitByBullet(bullet));
+    game.tell(bullet.owner, Event::BulletHit { bullet, victim, energy });
+}

@@ -1,0 +1,85 @@
+//! One tick of classic Robocode: fire, move bullets, move tanks, scan, count the dead.
+
+mod bullets;
+mod tanks;
+
+use robosurf_api::{BotId, Command};
+use robosurf_physics::{Drive, Rules};
+
+use crate::game::{Dice, Game};
+use crate::scoreboard::{LAST_SURVIVOR, SURVIVAL};
+use crate::unit::Unit;
+
+const RULES: Rules = Rules::Classic;
+/// Each time that this much energy has been lost, the wait for the inactivity drain starts again.
+const ACTIVITY: f64 = 10.0;
+
+/// The part of a command that the engine takes. A disabled tank can still turn its gun and radar.
+#[inline]
+pub(crate) fn accepted(command: Command, unit: &Unit) -> Command {
+    if unit.status.energy > 0.0 { command } else { command.driving(Drive::STOP).firing(None) }
+}
+
+pub(crate) fn tick(game: &mut Game, dice: &mut dyn Dice) {
+    for id in 0..game.units.len() {
+        let fired = game.fire(id);
+        let unit = &mut game.units[id];
+        unit.orders.fire = None;
+        if let Some(power) = fired {
+            unit.status.gun_heat += robosurf_physics::gun_heat(power);
+            charge(game, id, power);
+        }
+    }
+    bullets::fly(game, dice);
+    tanks::drive(game, dice);
+    game.scan();
+    if !game.deaths.is_empty() {
+        count_the_dead(game);
+    }
+    game.idle += 1;
+}
+
+/// Takes energy, which counts as activity.
+fn charge(game: &mut Game, bot: BotId, cost: f64) {
+    let energy = game.units[bot].status.energy;
+    note_activity(game, energy - (energy - cost));
+    spend(&mut game.units[bot], cost);
+}
+
+fn spend(unit: &mut Unit, cost: f64) {
+    unit.status.energy = RULES.spend(unit.status.energy, cost);
+    if unit.status.energy == 0.0 {
+        unit.orders.drive = Drive::STOP;
+    }
+}
+
+fn note_activity(game: &mut Game, lost: f64) {
+    game.activity += lost;
+    while game.activity >= ACTIVITY {
+        game.activity -= ACTIVITY;
+        game.idle = 0;
+    }
+}
+
+pub(crate) fn kill(game: &mut Game, bot: BotId) {
+    note_activity(game, ACTIVITY);
+    charge(game, bot, game.units[bot].status.energy);
+    game.units[bot].alive = false;
+    game.deaths.push(bot);
+}
+
+fn count_the_dead(game: &mut Game) {
+    let (bots, left) = (game.units.len(), game.living().count());
+    game.decided = left <= 1;
+    for &dead in &game.deaths {
+        game.board.place(dead, left);
+    }
+    for id in (0..bots).filter(|&id| game.units[id].alive) {
+        game.board.scores[id].survival += SURVIVAL * game.deaths.len() as f64;
+        if game.decided {
+            game.board.scores[id].last_survivor_bonus += LAST_SURVIVOR * (bots - 1) as f64;
+            game.board.place(id, 0);
+        }
+    }
+    game.announce_deaths();
+}

@@ -1,0 +1,64 @@
+//! Points for damage and kills.
+
+use robosurf_api::{BotId, Score};
+use robosurf_physics::constants::RAM_DAMAGE;
+
+pub(crate) const SURVIVAL: f64 = 50.0;
+pub(crate) const LAST_SURVIVOR: f64 = 10.0;
+const RAM_POINTS: f64 = 2.0 * RAM_DAMAGE;
+const BULLET_KILL_SHARE: f64 = 0.2;
+const RAM_KILL_SHARE: f64 = 0.3;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scoreboard {
+    pub scores: Vec<Score>,
+    /// Each bot's total when the round began.
+    opening: Vec<f64>,
+    /// What each bot has done to each other in this round, a row for each attacker.
+    damage: Vec<f64>,
+}
+
+impl Scoreboard {
+    pub fn new(bots: usize) -> Self {
+        Self { scores: vec![Score::default(); bots], opening: vec![0.0; bots], damage: vec![0.0; bots * bots] }
+    }
+
+    pub fn start_round(&mut self) {
+        self.damage.fill(0.0);
+        self.opening.iter_mut().zip(&self.scores).for_each(|(opening, score)| *opening = score.total());
+    }
+
+    pub fn round_total(&self, bot: BotId) -> f64 {
+        self.scores[bot].total() - self.opening[bot]
+    }
+
+    pub fn bullet_hit(&mut self, shooter: BotId, victim: BotId, damage: f64, kills: bool) {
+        let dealt = self.deal(shooter, victim, damage);
+        self.scores[shooter].bullet_damage += damage;
+        if kills {
+            self.scores[shooter].bullet_kill_bonus += BULLET_KILL_SHARE * dealt;
+        }
+    }
+
+    pub fn ram(&mut self, rammer: BotId, victim: BotId, kills: bool) {
+        let dealt = self.deal(rammer, victim, RAM_DAMAGE);
+        self.scores[rammer].ram_damage += RAM_POINTS;
+        if kills {
+            self.scores[rammer].ram_kill_bonus += RAM_KILL_SHARE * dealt;
+        }
+    }
+
+    /// Gives a place to a bot that ends the round behind that many others.
+    pub fn place(&mut self, bot: BotId, behind: usize) {
+        let Score { firsts, seconds, thirds, .. } = &mut self.scores[bot];
+        if let Some(places) = [firsts, seconds, thirds].into_iter().nth(behind) {
+            *places += 1;
+        }
+    }
+
+    fn deal(&mut self, attacker: BotId, victim: BotId, damage: f64) -> f64 {
+        let dealt = &mut self.damage[attacker * self.scores.len() + victim];
+        *dealt += damage;
+        *dealt
+    }
+}

@@ -1,0 +1,71 @@
+//! Bullets, as the engine keeps them.
+
+use std::ops::Range;
+
+use robosurf_api::{BotId, BulletFrame, BulletState, SeenBullet};
+use robosurf_physics::{Bullet, Point, Segment};
+
+/// No bullet flies this far in a tick.
+pub(crate) const STRIDE: f64 = 20.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shell {
+    pub id: u64,
+    pub owner: BotId,
+    pub bullet: Bullet,
+    /// The stretch that it flew last. A fresh bullet's has no length, and crosses nothing.
+    pub flown: Segment,
+    pub state: BulletState,
+    /// Where events report it.
+    pub reported: Point,
+    /// Whether it may hit something in this tick, so that its place in the order matters.
+    pub eventful: bool,
+}
+
+impl Shell {
+    pub fn new(id: u64, owner: BotId, bullet: Bullet) -> Self {
+        let at = bullet.position();
+        Self {
+            id,
+            owner,
+            bullet,
+            flown: Segment::new(at, at),
+            state: BulletState::Flying,
+            reported: at,
+            eventful: false,
+        }
+    }
+
+    #[inline]
+    pub fn advance(&mut self) {
+        self.flown = self.bullet.advance();
+        self.reported = self.flown.end;
+    }
+
+    #[inline]
+    pub fn is_flying(&self) -> bool {
+        self.state == BulletState::Flying
+    }
+
+    #[inline]
+    pub fn seen(&self) -> SeenBullet {
+        SeenBullet::new(self.owner, self.reported, self.bullet.heading(), self.bullet.power())
+    }
+
+    pub fn frame(&self) -> BulletFrame {
+        BulletFrame::new(self.id, self.seen(), self.state)
+    }
+}
+
+/// Puts the bullets in order from west to east, so that those near each other can be found without trying all pairs.
+#[inline]
+pub(crate) fn sort(shells: &mut [Shell]) {
+    shells.sort_unstable_by(|a, b| a.bullet.position().x.total_cmp(&b.bullet.position().x));
+}
+
+/// The places of the sorted bullets whose x is within `reach` of `x`.
+#[inline]
+pub(crate) fn near(shells: &[Shell], x: f64, reach: f64) -> Range<usize> {
+    let west_of = |x: f64| shells.partition_point(|shell| shell.bullet.position().x < x);
+    if shells.len() <= 8 { 0..shells.len() } else { west_of(x - reach)..west_of(x + reach) }
+}

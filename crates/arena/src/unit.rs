@@ -1,0 +1,61 @@
+//! One tank, as the engine keeps it.
+
+use robosurf_api::{Command, Observation, Status};
+use robosurf_physics::constants::{START_ENERGY, START_GUN_HEAT};
+use robosurf_physics::{HitShape, Rules, Step, Sweep, Tank, Turret, Vector};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Unit {
+    pub status: Status,
+    /// Its state at the end of the tick before.
+    pub before: Status,
+    pub alive: bool,
+    /// What is left of its latest orders, which a skipped turn goes on with.
+    pub orders: Command,
+    /// Where others meet it. After a ram that is not where it stands.
+    pub shape: HitShape,
+    /// Whether it rammed in the tick before, and so cannot turn.
+    pub blocked: bool,
+    /// Whether it hit a wall in the tick before.
+    pub at_wall: bool,
+    pub seen: Observation,
+    /// The unit vector of the radar, which ends one sweep and starts the next.
+    radar: Vector,
+}
+
+impl Unit {
+    /// `seen` is only taken for its buffers.
+    pub fn new(rules: Rules, tank: Tank, seen: Observation) -> Self {
+        let status = Status::new(tank, Turret::new(tank.heading, tank.heading), START_ENERGY, START_GUN_HEAT);
+        Self {
+            status,
+            before: status,
+            alive: true,
+            orders: Command::default(),
+            shape: rules.hit_shape(tank.position),
+            blocked: false,
+            at_wall: false,
+            seen,
+            radar: tank.heading.unit(),
+        }
+    }
+
+    /// Moves the body, and turns the gun and radar on it.
+    #[inline]
+    pub fn take(&mut self, rules: Rules, step: &Step) {
+        let Command { gun_turn, radar_turn, .. } = self.orders;
+        self.status.tank = step.tank;
+        self.status.turret = rules.turn_turret(self.status.turret, step.turn, gun_turn, radar_turn);
+        self.shape = rules.hit_shape(step.tank.position);
+    }
+
+    /// This tick's sweep. A tank that is wholly still has none.
+    #[inline]
+    pub fn sweep(&mut self) -> Option<Sweep> {
+        let pose = |status: &Status| (status.tank.position, status.tank.heading, status.turret);
+        (self.alive && pose(&self.status) != pose(&self.before)).then(|| {
+            let from = std::mem::replace(&mut self.radar, self.status.turret.radar.unit());
+            Sweep::between_units(self.status.tank.position, from, self.radar)
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! Whole battles between bots that give any orders at all.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use robosurf_api::{Battle, Blueprint, Bot, Canvas, Command, Engine, Entrant, Frame, Observation, Observer};
+use robosurf_arena::Arena;
+use robosurf_physics::{Drive, Field, Rules};
+
+struct Wild(Xoshiro256PlusPlus, Command);
+
+impl Bot for Wild {
+    fn tick(&mut self, seen: &Observation, _: &mut Canvas) -> Command {
+        let mut any = |size: f64| match self.0.random_range(0..12) {
+            0 => f64::NAN,
+            1 => f64::NEG_INFINITY,
+            _ => self.0.random_range(-size..size),
+        };
+        if seen.tick.is_multiple_of(20) {
+            let drive = Drive::new(any(0.1), any(12.0));
+            self.1 = self.1.driving(drive).turning_gun(any(1.0)).turning_radar(any(2.0)).firing(any(4.0));
+        }
+        self.1
+    }
+}
+
+fn wild() -> Blueprint {
+    Blueprint::new("wild", "", |briefing| Wild(SeedableRng::seed_from_u64(briefing.seed), Command::default()))
+}
+
+struct Sane;
+
+impl Observer for Sane {
+    fn wants_frames(&self) -> bool {
+        true
+    }
+
+    fn frame(&mut self, frame: &Frame) {
+        for status in frame.tanks.iter().filter(|tank| tank.alive).map(|tank| tank.status) {
+            assert!(Field::DUEL.wall_distance(status.tank.position) > 17.999, "{status:?}");
+            assert!(status.energy >= 0.0 && status.gun_heat >= 0.0, "{status:?}");
+            assert!((status.turret.gun - status.turret.radar).is_finite(), "{status:?}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_orders_give_a_sane_battle_that_its_seed_fixes(seed: u64, bots in 2..=32usize, royale: bool) {
+        let mut battle = Battle::new(vec![wild(); bots]);
+        (battle.seed, battle.rounds, battle.rules) = (seed, 2, if royale { Rules::Royale } else { Rules::Classic });
+        let watched = Arena::new().play(&battle, &mut Sane).unwrap();
+        prop_assert_eq!(&watched, &Arena::new().play(&battle, &mut ()).unwrap());
+        battle.seed ^= 1;
+        prop_assert_ne!(watched, Arena::new().play(&battle, &mut ()).unwrap());
+    }
+}
+
+#[test]
+fn a_panic_loses_one_round() {
+    struct Brittle;
+    impl Bot for Brittle {
+        fn tick(&mut self, seen: &Observation, _: &mut Canvas) -> Command {
+            assert!((seen.round, seen.tick) != (0, 5), "out of luck");
+            Command::default()
+        }
+    }
+    struct Warnings(Vec<String>);
+    impl Observer for Warnings {
+        fn warning(&mut self, message: &str) {
+            self.0.push(message.into());
+        }
+    }
+    let (mut battle, mut warnings) =
+        (Battle::new([Blueprint::new("brittle", "", |_| Brittle), wild()]), Warnings(vec![]));
+    battle.rounds = 2;
+    let outcome = Arena::new().play(&battle, &mut warnings).unwrap();
+    assert_eq!(warnings.0, ["brittle panicked on tick 5 and loses round 1: out of luck"]);
+    assert!(outcome.standings[1].score.firsts >= 1 && outcome.ticks > 100);
+}
+
+#[test]
+fn a_java_robot_is_refused() {
+    let battle = Battle::new([wild().into(), Entrant::Java("sample.Walls".into())]);
+    assert!(Arena::new().play(&battle, &mut ()).unwrap_err().to_string().contains("`sample.Walls` is a Java robot"));
+}

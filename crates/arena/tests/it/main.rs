@@ -1,0 +1,4 @@
+//! The arena against the rules' own numbers.
+
+mod battles;
+mod rules;
