@@ -1,3 +1,5 @@
-//! The `robosurf` binary.
+//! The `robosurf` binary: every command, with the built-in bots.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    robosurf_cli::main([])
+}

@@ -1,0 +1,98 @@
+//! The bots that this binary knows, and the meaning of a `BOT` argument.
+
+use anyhow::Result;
+use robosurf_api::{Blueprint, Entrant};
+
+use crate::failure::usage;
+
+/// How alike a known name must be to be suggested.
+const LIKENESS: f64 = 0.5;
+/// Longer text is no misspelling of anything.
+const LONGEST_NAME: usize = 200;
+
+/// The user's bots, then the built-in ones.
+pub(crate) struct Catalogue(Vec<Blueprint>);
+
+impl Catalogue {
+    pub(crate) fn new(own: impl IntoIterator<Item = Blueprint>) -> Result<Self> {
+        let mut catalogue = Self(Vec::new());
+        for bot in own {
+            let name = bot.name();
+            let plain = name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+            if !plain || !name.starts_with(char::is_alphabetic) {
+                return Err(usage(format!(
+                    "`{name}` cannot name a bot: start with a letter, and use only letters, digits, - and _"
+                )));
+            }
+            if catalogue.named(name).is_some() {
+                return Err(usage(format!("two bots are named `{name}`")));
+            }
+            check_parameters(&bot)?;
+            catalogue.0.push(bot);
+        }
+        for bot in robosurf::bots::all() {
+            if catalogue.named(bot.name()).is_none() {
+                catalogue.0.push(bot);
+            }
+        }
+        Ok(catalogue)
+    }
+
+    pub(crate) fn all(&self) -> &[Blueprint] {
+        &self.0
+    }
+
+    /// Reads a `BOT` argument. Any name with a dot is taken for a Java robot.
+    pub(crate) fn entrant(&self, argument: &str) -> Result<Entrant> {
+        let (name, settings) = argument.split_once(':').unwrap_or((argument, ""));
+        let name = name.trim();
+        if name.len() > LONGEST_NAME {
+            let start: String = name.chars().take(40).collect();
+            return Err(usage(format!("`{start}…` is too long for a bot's name: the limit is {LONGEST_NAME} bytes")));
+        }
+        match self.named(name) {
+            Some(bot) => Ok(bot.clone().with_settings(settings).map_err(usage)?.into()),
+            None if name.contains('.') => Ok(Entrant::Java(argument.trim().into())),
+            None => Err(self.unknown(name)),
+        }
+    }
+
+    /// Reads a `BOT` argument that must be a Rust bot.
+    pub(crate) fn blueprint(&self, argument: &str) -> Result<Blueprint> {
+        match self.entrant(argument)? {
+            Entrant::Native(bot) => Ok(bot),
+            java => Err(usage(format!("`{java}` names a Java robot, and this command takes a Rust bot"))),
+        }
+    }
+
+    fn named(&self, name: &str) -> Option<&Blueprint> {
+        self.0.iter().find(|bot| bot.name() == name)
+    }
+
+    fn unknown(&self, name: &str) -> anyhow::Error {
+        let names = || self.0.iter().map(Blueprint::name);
+        let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&known.to_lowercase(), &name.to_lowercase());
+        let nearest = names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        usage(match nearest.filter(|nearest| likeness(nearest) >= LIKENESS) {
+            Some(nearest) => format!("there is no bot `{name}`; did you mean `{nearest}`?"),
+            None => format!(
+                "there is no bot `{name}`; the bots are {}, and a Java robot is named with its package",
+                names().collect::<Vec<_>>().join(", ")
+            ),
+        })
+    }
+}
+
+/// Refuses parameters that could not be set or tuned.
+fn check_parameters(bot: &Blueprint) -> Result<()> {
+    for (place, parameter) in bot.parameters().iter().enumerate() {
+        let (name, range) = (parameter.name(), parameter.range());
+        if bot.parameters()[..place].iter().any(|earlier| earlier.name() == name) {
+            return Err(usage(format!("{} has two parameters named `{name}`", bot.name())));
+        }
+        if !range.contains(&parameter.value()) {
+            return Err(usage(format!("{}'s default {parameter} is outside its range, {range:?}", bot.name())));
+        }
+    }
+    Ok(())
+}

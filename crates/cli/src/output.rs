@@ -1,0 +1,33 @@
+//! Writing results to standard output and notes to standard error.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+
+/// Prints a result. A reader that has left, such as `head`, is no failure.
+pub(crate) fn print(text: &str) -> Result<()> {
+    match writeln!(io::stdout(), "{}", printable(text.trim_end())) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+pub(crate) fn note(text: &str) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(io::stderr(), "{}", printable(text));
+}
+
+pub(crate) fn warn(text: &str) {
+    note(&format!("warning: {text}"));
+}
+
+/// `1 round`, `2 rounds`.
+pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
+    let number = number.into();
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Keeps text from files and robots from steering the terminal.
+fn printable(text: &str) -> String {
+    text.replace('\t', " ").replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
