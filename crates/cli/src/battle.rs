@@ -63,7 +63,11 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     let mut engine = engines.engine()?;
 
     let outcome = engine.play(&battle, &mut Progress::new(battle.rounds.into(), "rounds"))?;
-    output::print(&if args.json { as_json(engine.name(), &outcome) } else { as_table(engine.name(), &battle, &outcome) })
+    output::print(&if args.json {
+        as_json(engine.name(), &outcome)
+    } else {
+        as_table(engine.name(), &battle, &outcome)
+    })
 }
 
 fn setup(roster: &[String], engines: &mut Engines) -> Result<Battle> {

@@ -71,7 +71,8 @@ impl Catalogue {
 
     fn unknown(&self, name: &str) -> anyhow::Error {
         let names = || self.0.iter().map(Blueprint::name);
-        let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&known.to_lowercase(), &name.to_lowercase());
+        let likeness =
+            |known: &str| strsim::normalized_damerau_levenshtein(&known.to_lowercase(), &name.to_lowercase());
         let nearest = names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         usage(match nearest.filter(|nearest| likeness(nearest) >= LIKENESS) {
             Some(nearest) => format!("there is no bot `{name}`; did you mean `{nearest}`?"),

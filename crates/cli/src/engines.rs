@@ -75,6 +75,11 @@ impl<'a> Engines<'a> {
         Ok(Box::new(self.classic().clone()?))
     }
 
+    /// The version of the Robocode that [`Self::engine`] found.
+    pub(crate) fn robocode_version(&self) -> Option<&str> {
+        Some(self.classic.as_ref()?.as_ref().ok()?.robocode().version())
+    }
+
     fn classic(&mut self) -> &Result<Classic, EngineError> {
         self.classic.get_or_insert_with(|| {
             let robocode = Robocode::find(self.args.robocode.as_deref())?;

@@ -3,11 +3,15 @@
 mod battle;
 mod bots;
 mod catalogue;
+mod challenge;
+mod compare;
 mod engines;
 mod failure;
 mod output;
 mod progress;
 mod table;
+mod tune;
+mod workbench;
 
 use std::process::ExitCode;
 
@@ -25,6 +29,14 @@ enum Command {
     /// Play one battle and print the scores
     #[command(after_help = BOT_HELP)]
     Battle(battle::Args),
+    /// Score a bot against a set of opponents
+    #[command(after_help = BOT_HELP)]
+    Challenge(challenge::Args),
+    /// Play two bots on the same seeds until a difference shows
+    #[command(after_help = BOT_HELP)]
+    Compare(compare::Args),
+    /// Search for a bot's best parameters, and print them as a BOT
+    Tune(tune::Args),
 }
 
 const BOT_HELP: &str = "A BOT is a name from `bots`, with parameters if wanted (name:a=1,b=2), \
@@ -40,5 +52,8 @@ pub fn main(bots: impl IntoIterator<Item = Blueprint>) -> ExitCode {
     failure::exit_code(Catalogue::new(bots).and_then(|catalogue| match command {
         Command::Bots(args) => bots::run(args, &catalogue),
         Command::Battle(args) => battle::run(args, &catalogue),
+        Command::Challenge(args) => challenge::run(args, &catalogue),
+        Command::Compare(args) => compare::run(args, &catalogue),
+        Command::Tune(args) => tune::run(args, &catalogue),
     }))
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use robosurf_api::Observer;
+use robosurf_lab::Watcher;
 
 use crate::output;
 
@@ -51,6 +52,19 @@ impl Drop for Progress {
 impl Observer for Progress {
     fn round_ended(&mut self, round: u32) {
         self.reach(u64::from(round) + 1);
+    }
+
+    fn warning(&mut self, message: &str) {
+        self.warn(message);
+    }
+}
+
+impl Watcher for Progress {
+    fn progress(&mut self, done: u64, most: u64) {
+        if self.bar.elapsed() >= QUIET_TIME {
+            self.bar.set_length(most);
+        }
+        self.reach(done);
     }
 
     fn warning(&mut self, message: &str) {

@@ -42,7 +42,9 @@ pub(crate) fn quoted(value: &str) -> String {
 
 pub(crate) fn whole(value: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
     let number = value.parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("must be a whole number from {} to {}, not {}", range.start(), range.end(), quoted(value)))
+    number.ok_or_else(|| {
+        format!("must be a whole number from {} to {}, not {}", range.start(), range.end(), quoted(value))
+    })
 }
 
 /// The entrants of a comma-separated list. Commas also separate one bot's parameters, as in `a:x=1,y=2, b`.

@@ -1,0 +1,46 @@
+//! What `challenge`, `compare` and `tune` share.
+
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use anyhow::Result;
+use robosurf_lab::{Challenge, Lab};
+
+use crate::engines::Engines;
+use crate::output::{self, count};
+
+#[derive(clap::Args)]
+pub(crate) struct LabArgs {
+    /// The battles to play at once [default: one per core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
+    jobs: Option<u16>,
+    /// The source of all randomness
+    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    seed: u64,
+    /// Append each finished battle to this file, and resume from it
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+impl LabArgs {
+    /// Reads the challenge, and builds a lab that can play it with the entrants that `engines` has seen.
+    pub(crate) fn open(self, file: &Path, mut engines: Engines) -> Result<(Lab, Challenge)> {
+        let challenge = Challenge::read(file, &mut engines.resolver(), &mut output::warn)?;
+        let jobs = self.jobs.map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
+        let mut lab = Lab::new((0..jobs).map(|_| engines.engine()).collect::<Result<Vec<_>>>()?).with_seed(self.seed);
+        if let Some(version) = engines.robocode_version() {
+            lab = lab.with_engine_version(version);
+        }
+        if let Some(log) = self.log {
+            lab = lab.with_log(log);
+        }
+        Ok((lab, challenge))
+    }
+}
+
+/// The lines above a result.
+pub(crate) fn heading(challenge: &Challenge, seasons: u32) -> String {
+    let (title, style, field) = (challenge.title(), challenge.style(), challenge.field());
+    let (seasons, rounds) = (count(seasons, "season"), count(challenge.rounds(), "round"));
+    format!("{title}\n{style}, {seasons} of {rounds}, {}x{}", field.width(), field.height()).trim_start().into()
+}

@@ -1,0 +1,73 @@
+//! A set of opponents, and how to score a bot against them.
+
+use std::ops::Range;
+
+use robosurf_api::{Battle, Entrant};
+use robosurf_physics::Field;
+
+use crate::Style;
+use crate::style::Tally;
+
+/// What a RoboRunner `.rrc` file holds. It has at least one entry.
+#[derive(Clone, Debug)]
+pub struct Challenge {
+    pub(crate) title: String,
+    pub(crate) style: Style,
+    pub(crate) rounds: u32,
+    pub(crate) field: Field,
+    /// Each entry is the opponents of one battle.
+    pub(crate) entries: Vec<Vec<Entrant>>,
+    /// Every entry is in one group, and no group is empty.
+    pub(crate) groups: Vec<(String, Range<usize>)>,
+}
+
+impl Challenge {
+    /// The most entries in a challenge.
+    pub const MAX_ENTRIES: usize = 10_000;
+
+    /// Its first line.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// How it scores the challenger.
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
+    /// The rounds in each battle.
+    pub fn rounds(&self) -> u32 {
+        self.rounds
+    }
+
+    /// Where the battles are fought.
+    pub fn field(&self) -> Field {
+        self.field
+    }
+
+    /// The opponents of each battle in a season.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = &[Entrant]> {
+        self.entries.iter().map(Vec::as_slice)
+    }
+
+    pub(crate) fn battle(&self, challenger: &Entrant, entry: usize, seed: u64) -> Battle {
+        let mut battle = Battle::new([challenger].into_iter().chain(&self.entries[entry]).cloned());
+        (battle.field, battle.rounds, battle.seed) = (self.field, self.rounds, seed);
+        battle
+    }
+
+    pub(crate) fn opponents(&self, entry: usize) -> Vec<String> {
+        self.entries[entry].iter().map(ToString::to_string).collect()
+    }
+
+    /// The challenger's score in one battle.
+    pub(crate) fn score(&self, tallies: &[Tally]) -> f64 {
+        self.style.score(&self.style.figures(tallies), self.rounds)
+    }
+
+    /// Each entry's part in the overall score, which is the mean of the groups' means.
+    pub(crate) fn weights(&self) -> Vec<f64> {
+        let weight = |entries: &Range<usize>| 1.0 / (entries.len() * self.groups.len()) as f64;
+        self.groups.iter().flat_map(|(_, entries)| entries.clone().map(move |_| weight(entries))).collect()
+    }
+}
