@@ -1,1 +1,11 @@
 #![doc = include_str!("../README.md")]
+
+mod clip;
+mod drawings;
+mod marks;
+mod motion;
+mod page;
+mod recorder;
+mod tape;
+
+pub use recorder::Recorder;

@@ -1,0 +1,29 @@
+// The bots' colours, and the scale from cold to hot.
+
+const BOT_COLOURS = "#38d6f5 #ff7a9c #b6e857 #ffb340 #b195ff #45e6b0 #f5e663 #6f9dff #f58af0 #d9c3a5".split(" ");
+
+/** @param {number} bot */
+export function botColour(bot) {
+  // The golden angle keeps any number of further hues apart.
+  return BOT_COLOURS[bot] ?? `hsl(${Math.round(bot * 137.5) % 360} 75% 68%)`;
+}
+
+export const HOTTEST = 63;
+
+/** Brightness rises all the way, so the scale also reads without colour. */
+const HEAT_STOPS = [
+  [44, 62, 140],
+  [124, 58, 183],
+  [226, 62, 110],
+  [255, 140, 50],
+  [255, 240, 150],
+];
+
+/** Red, green and blue for each level of heat. */
+export const HEAT_RGB = Array.from({ length: HOTTEST + 1 }, (_, level) => {
+  const along = (level / HOTTEST) * (HEAT_STOPS.length - 1);
+  const stop = Math.min(Math.floor(along), HEAT_STOPS.length - 2);
+  return HEAT_STOPS[stop].map((from, part) => Math.round(from + (HEAT_STOPS[stop + 1][part] - from) * (along - stop)));
+});
+
+export const HEAT = HEAT_RGB.map((rgb) => `rgb(${rgb.join(" ")})`);

@@ -1,0 +1,76 @@
+// A card for each bot: its gauges, and the switches of its layers.
+
+import { botColour } from "./colours.js";
+import { find, make, say } from "./dom.js";
+
+/** @import { Player } from "./player.js" */
+
+/**
+ * Builds the cards, and returns what brings them up to date.
+ * @param {Player} player
+ */
+export function buildRoster(player) {
+  const roster = find("roster", HTMLElement);
+  roster.classList.toggle("melee", player.battle.bots.length > 3);
+  const cards = player.battle.bots.map((_, bot) => buildCard(player, bot));
+  roster.append(...cards.map(({ card }) => card));
+  let selected = player.selected;
+  return () => {
+    const tallies = cards.map(() => ({ fired: 0, hit: 0 }));
+    for (const { owner, first, last, fate } of player.round.bullets) {
+      if (first > player.tick) break;
+      tallies[owner].fired++;
+      if (fate >= 0 && last <= player.tick) tallies[owner].hit++;
+    }
+    cards.forEach(({ update }, bot) => update(tallies[bot]));
+    if (selected !== player.selected) cards[(selected = player.selected)].card.scrollIntoView({ block: "nearest" });
+  };
+}
+
+/**
+ * @param {Player} player
+ * @param {number} bot
+ */
+function buildCard(player, bot) {
+  const { name, layers } = player.battle.bots[bot];
+  const title = Object.assign(make("button", "name", name), { title: name });
+  title.addEventListener("click", () => player.run(() => (player.selected = bot)));
+  const [energy, bar] = [make("span", "energy"), make("div", "")];
+  const gauges = ["score", "hits", "speed", "gun heat"].map((label) => ({ label, value: make("dd", "") }));
+  const switches = layers.map((layer, place) => {
+    const [key, age] = [make("kbd", "", place < 9 ? `${place + 1}` : ""), make("small", "")];
+    const button = make("button", "layer", key, make("span", "", player.battle.layers[layer]), age);
+    button.addEventListener("click", () => player.run(() => player.toggleLayer(bot, layer)));
+    return { layer, button, age };
+  });
+  const card = make(
+    "section",
+    "card",
+    make("h2", "", title, energy),
+    make("div", "bar", bar),
+    make("dl", "", ...gauges.map(({ label, value }) => make("div", "", make("dt", "", label), value))),
+    make("div", "layers", ...switches.map(({ button }) => button)),
+  );
+  card.style.setProperty("--bot", botColour(bot));
+
+  /** @param {{ fired: number, hit: number }} tally */
+  const update = ({ fired, hit }) => {
+    const { round, tick } = player;
+    const tank = round.tank(bot, tick);
+    title.ariaPressed = `${player.selected === bot}`;
+    card.classList.toggle("selected", player.selected === bot);
+    card.classList.toggle("dead", !tank.alive);
+    say(energy, tank.alive ? tank.energy.toFixed(1) : "out");
+    bar.style.width = `${Math.min(tank.energy, 100)}%`;
+    const values = [`${round.score(bot, tick)}`, `${hit}/${fired}`, tank.velocity.toFixed(1), tank.heat.toFixed(1)];
+    gauges.forEach(({ value }, place) => say(value, values[place]));
+    for (const { layer, button, age } of switches) {
+      const on = player.shown[bot].has(layer);
+      const old = on && tank.alive && !player.playing && player.clips.drawing(bot, layer, tick)?.age;
+      button.ariaPressed = `${on}`;
+      button.title = old ? `Thinned out: this is the drawing of tick ${tick - old}` : "";
+      say(age, old ? `−${old}` : "");
+    }
+  };
+  return { card, update };
+}

@@ -1,0 +1,141 @@
+//! The tanks and bullets of one round. `page/round.js` reads them.
+
+use std::collections::BTreeMap;
+use std::mem;
+
+use robosurf_api::{BotId, BulletFrame, BulletState, Frame, TankFrame};
+use robosurf_physics::bullet_speed;
+
+use crate::tape::{PIXEL, RADIAN, Tape, deflate, steps};
+
+/// Steps in a pixel of a bullet's motion per tick, whose error adds up over its flight.
+const MOTION: f64 = 4096.0;
+/// The bytes that a round takes in the page besides its tape.
+const OVERHEAD: usize = 200;
+const GAUGES: usize = 10;
+
+/// A round that is being recorded.
+#[derive(Clone, Debug)]
+pub(crate) struct Motion {
+    pub number: u32,
+    frames: u32,
+    cut: bool,
+    winner: Option<BotId>,
+    tape: Tape,
+    gauges: Vec<[i32; GAUGES]>,
+    /// Each flying bullet's place in the order of firing, by its owner and id.
+    flying: BTreeMap<(BotId, u64), usize>,
+    fired: usize,
+}
+
+/// A round that has been recorded.
+#[derive(Clone, Debug)]
+pub(crate) struct Round {
+    pub number: u32,
+    pub frames: u32,
+    /// Whether its end is missing.
+    pub cut: bool,
+    pub winner: Option<BotId>,
+    pub deflated: Box<[u8]>,
+}
+
+impl Round {
+    /// The bytes that it takes in the page.
+    pub fn size(&self) -> usize {
+        self.deflated.len().div_ceil(3) * 4 + OVERHEAD
+    }
+}
+
+impl Motion {
+    pub fn new(number: u32, bots: usize) -> Self {
+        let (tape, gauges, flying) = (Tape::default(), vec![[0; GAUGES]; bots], BTreeMap::new());
+        Self { number, frames: 0, cut: false, winner: None, tape, gauges, flying, fired: 0 }
+    }
+
+    pub fn is_cut(&self) -> bool {
+        self.cut
+    }
+
+    /// Appends `frame`, unless the tape has reached `limit` bytes.
+    pub fn record(&mut self, frame: &Frame, limit: usize) {
+        // The first sole survivor has won, even if a bullet in flight kills it afterwards.
+        let mut living = frame.tanks.iter().enumerate().filter(|(_, tank)| tank.alive);
+        if let (Some((bot, _)), None) = (living.next(), living.next()) {
+            self.winner.get_or_insert(bot);
+        }
+        self.cut |= self.tape.0.len() >= limit;
+        if self.cut {
+            return;
+        }
+        self.frames += 1;
+        for (bot, last) in self.gauges.iter_mut().enumerate() {
+            let now = frame.tanks.get(bot).map_or(*last, gauges);
+            now.iter().zip(&*last).for_each(|(now, last)| self.tape.whole(now - last));
+            *last = now;
+        }
+        self.bullets(&frame.bullets);
+    }
+
+    /// Bullets fly straight, so only their starts and ends are told.
+    fn bullets(&mut self, bullets: &[BulletFrame]) {
+        let mut missing = mem::take(&mut self.flying);
+        let (mut started, mut ended) = (Vec::new(), Vec::new());
+        for seen in bullets {
+            let key = (seen.bullet.owner, seen.id);
+            let place = missing.remove(&key).unwrap_or_else(|| {
+                started.push(seen.bullet);
+                self.fired += 1;
+                self.fired - 1
+            });
+            let fate = match seen.state {
+                BulletState::Flying => {
+                    self.flying.insert(key, place);
+                    continue;
+                }
+                BulletState::HitTank(victim) => victim as i32,
+                BulletState::HitBullet => -1,
+                _ => -2,
+            };
+            ended.push((place, fate, seen.bullet.position));
+        }
+        self.tape.count(started.len());
+        for bullet in started {
+            let motion = bullet.heading.unit() * bullet_speed(bullet.power);
+            self.tape.count(bullet.owner);
+            self.tape.real(bullet.power, 100.0);
+            self.tape.point(bullet.position);
+            motion.iter().for_each(|along| self.tape.real(*along, MOTION));
+        }
+        self.tape.count(ended.len() + missing.len());
+        for (place, fate, position) in ended {
+            self.tape.count(self.fired - place);
+            self.tape.whole(fate);
+            self.tape.point(position);
+        }
+        for place in missing.into_values() {
+            self.tape.count(self.fired - place);
+            self.tape.whole(-3);
+        }
+    }
+
+    pub fn finish(self) -> Round {
+        let Self { number, frames, cut, winner, .. } = self;
+        Round { number, frames, cut, winner, deflated: deflate(&self.tape.0) }
+    }
+}
+
+fn gauges(frame: &TankFrame) -> [i32; GAUGES] {
+    let (tank, turret) = (frame.status.tank, frame.status.turret);
+    [
+        steps(tank.position.x, PIXEL),
+        steps(tank.position.y, PIXEL),
+        steps(tank.heading.radians(), RADIAN),
+        steps(turret.gun.radians(), RADIAN),
+        steps(turret.radar.radians(), RADIAN),
+        steps(tank.velocity, 10.0),
+        steps(frame.status.energy, 100.0),
+        steps(frame.status.gun_heat, 100.0),
+        steps(frame.score.total(), 1.0),
+        frame.alive.into(),
+    ]
+}

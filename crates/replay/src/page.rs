@@ -1,0 +1,116 @@
+//! Puts the viewer and a recording together in one HTML file.
+
+use std::io::{self, BufWriter, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use robosurf_api::{Battle, Outcome};
+use serde_json::{Value, json};
+
+use crate::clip::{Clip, Place};
+use crate::drawings::Drawings;
+use crate::motion::Round;
+use crate::tape::shortened;
+
+/// The version of the embedded data. `page/recording.js` refuses any other.
+const FORMAT: u32 = 1;
+const NAME_CHARACTERS: usize = 200;
+const LAYER_CHARACTERS: usize = 40;
+
+const BODY: &str = include_str!("../page/body.html");
+const SLOT: &str = "<!-- The recording and the viewer. -->";
+const STYLE: &str = include_str!("../page/style.css");
+/// The viewer's modules, each after those that it imports.
+const MODULES: &[&str] = &[
+    include_str!("../page/dom.js"),
+    include_str!("../page/tape.js"),
+    include_str!("../page/colours.js"),
+    include_str!("../page/marks.js"),
+    include_str!("../page/round.js"),
+    include_str!("../page/recording.js"),
+    include_str!("../page/player.js"),
+    include_str!("../page/camera.js"),
+    include_str!("../page/sprites.js"),
+    include_str!("../page/field.js"),
+    include_str!("../page/timeline.js"),
+    include_str!("../page/roster.js"),
+    include_str!("../page/summary.js"),
+    include_str!("../page/controls.js"),
+    include_str!("../page/main.js"),
+];
+
+pub(crate) struct Page<'a> {
+    pub battle: &'a Battle,
+    pub outcome: &'a Outcome,
+    pub rounds: &'a [Round],
+    pub drawings: &'a Drawings,
+    pub notes: Vec<String>,
+}
+
+impl Page<'_> {
+    pub fn write(&self, out: impl Write) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
+        let (top, bottom) = BODY.split_once(SLOT).expect("the body has a slot");
+        writeln!(out, "{}", top.replace("<style></style>", &format!("<style>\n{STYLE}</style>")))?;
+        data(&mut out, "battle", &self.header())?;
+        // Each round stands alone, so that opening the page parses only one.
+        let mut clips: Vec<&Clip> = self.drawings.clips.iter().collect();
+        clips.sort_by_key(|clip| clip.place);
+        for round in self.rounds {
+            let first = clips.partition_point(|clip| clip.place.round < round.number);
+            let own = clips[first..].iter().take_while(|clip| clip.place.round == round.number).map(|clip| {
+                let Place { window, bot, layer, .. } = clip.place;
+                json!([window, bot, layer, BASE64_STANDARD.encode(&clip.deflated)])
+            });
+            let body = json!({ "clips": own.collect::<Value>(), "motion": BASE64_STANDARD.encode(&round.deflated) });
+            data(&mut out, &format!("round-{}", round.number), &body)?;
+        }
+        // One file cannot import from itself, so the modules share a scope.
+        writeln!(out, "<script type=\"module\">")?;
+        for line in MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import ")) {
+            writeln!(out, "{line}")?;
+        }
+        write!(out, "</script>{bottom}")?;
+        out.flush()
+    }
+
+    fn header(&self) -> Value {
+        let shares = self.outcome.shares();
+        let bots = self.battle.roster.iter().enumerate().map(|(bot, entrant)| {
+            let standing = self.outcome.standings.get(bot);
+            let score = standing.map(|standing| standing.score).unwrap_or_default();
+            let layers = self.drawings.sheets.keys().filter(|key| key.0 == bot).map(|key| key.1);
+            json!({
+                "bullet_damage": score.bullet_damage + score.bullet_kill_bonus,
+                "firsts": score.firsts,
+                "layers": layers.collect::<Value>(),
+                "name": shortened(&entrant.to_string(), NAME_CHARACTERS),
+                "ram_damage": score.ram_damage + score.ram_kill_bonus,
+                "score": score.total(),
+                "share": shares.get(bot).unwrap_or(&0.0),
+                "skipped_turns": standing.map_or(0, |standing| standing.skipped_turns),
+                "survival": score.survival + score.last_survivor_bonus,
+            })
+        });
+        let rounds = self.rounds.iter().map(
+            |round| json!({ "cut": round.cut, "frames": round.frames, "number": round.number, "winner": round.winner }),
+        );
+        json!({
+            "bots": bots.collect::<Value>(),
+            "field": [self.battle.field.width(), self.battle.field.height()],
+            "format": FORMAT,
+            "layers": self.drawings.layers.iter().map(|name| shortened(name, LAYER_CHARACTERS)).collect::<Value>(),
+            "notes": self.notes,
+            "played": self.outcome.rounds,
+            "rounds": rounds.collect::<Value>(),
+            "rules": format!("{:?}", self.battle.rules).to_lowercase(),
+            // JavaScript's numbers would round it.
+            "seed": self.battle.seed.to_string(),
+        })
+    }
+}
+
+fn data(out: &mut impl Write, id: &str, value: &Value) -> io::Result<()> {
+    // Only `<` can end a script element or change how it is parsed.
+    let json = value.to_string().replace('<', "\\u003c");
+    writeln!(out, "<script type=\"application/json\" id=\"{id}\">{json}</script>")
+}

@@ -1,0 +1,158 @@
+//! The observer, and how it shares out the page's bytes.
+
+use std::borrow::Cow;
+use std::io;
+
+use robosurf_api::{Battle, Frame, Observer, Outcome};
+
+use crate::clip::TICKS;
+use crate::drawings::{Drawings, LAYERS};
+use crate::motion::{Motion, Round};
+use crate::page::Page;
+use crate::tape::shortened;
+
+/// The bytes for rounds and drawings. The viewer, names and notes fit in the rest of 25 MB.
+const BUDGET: usize = 24_000_000;
+const MAX_ROUNDS: usize = 500;
+const ENGINE_WARNINGS: usize = 20;
+const WARNING_CHARACTERS: usize = 500;
+
+/// Watches one battle, and then writes it as a web page of less than 25 MB.
+///
+/// To stay below that it thins out drawings, and then leaves out rounds. [`Recorder::warnings`] says what was lost.
+#[derive(Clone, Debug)]
+pub struct Recorder {
+    battle: Battle,
+    budget: usize,
+    playing: Option<Motion>,
+    rounds: Vec<Round>,
+    /// The bytes that `rounds` take in the page.
+    size: usize,
+    /// One round in this many is kept.
+    stride: u32,
+    drawings: Drawings,
+    engine_warnings: Vec<String>,
+}
+
+impl Recorder {
+    /// A recorder for `battle`. Pass it to the engine that plays it.
+    pub fn new(battle: &Battle) -> Self {
+        Self {
+            battle: battle.clone(),
+            budget: BUDGET,
+            playing: None,
+            rounds: Vec::new(),
+            size: 0,
+            stride: 1,
+            drawings: Drawings::new(battle.roster.len()),
+            engine_warnings: Vec::new(),
+        }
+    }
+
+    /// Writes the page, which needs no other file and no network. Writes are buffered.
+    pub fn write_html(&self, outcome: &Outcome, out: impl io::Write) -> io::Result<()> {
+        let Self { battle, rounds, drawings, engine_warnings, .. } = &*self.finished();
+        let notes = [self.warnings(), engine_warnings.clone()].concat();
+        Page { battle, outcome, rounds, drawings, notes }.write(out)
+    }
+
+    /// What the page leaves out, a sentence for each cause. The page shows these too.
+    pub fn warnings(&self) -> Vec<String> {
+        let Self { rounds, stride, drawings, .. } = &*self.finished();
+        let mut warnings = Vec::new();
+        if *stride > 1 {
+            let kept = rounds.len();
+            warnings.push(format!("the replay keeps one round in {stride}, {kept} in all, to stay under 25 MB"));
+        }
+        if let Some(first) = rounds.iter().find(|round| round.cut) {
+            let (cut, number, tick) = (rounds.iter().filter(|round| round.cut).count(), first.number + 1, first.frames);
+            let others = if cut > 1 { format!(", and cuts {} more short", cut - 1) } else { String::new() };
+            warnings.push(format!("the replay stops round {number} before tick {tick}{others}, to stay under 25 MB"));
+        }
+        let thinned = drawings.layers.iter().enumerate().filter_map(|(layer, name)| {
+            let name = shortened(name, 40);
+            let strides = drawings.clips.iter().filter(|clip| clip.place.layer == layer).map(|clip| clip.stride);
+            if drawings.sheets.iter().any(|(key, sheet)| key.1 == layer && sheet.gaps) {
+                return Some(format!("{name:?} to less than one tick in {TICKS}"));
+            }
+            strides.max().filter(|stride| *stride > 1).map(|stride| format!("{name:?} to one tick in {stride}"))
+        });
+        let thinned = thinned.collect::<Vec<_>>().join(", ");
+        if !thinned.is_empty() {
+            warnings.push(format!("the replay thins out drawings to stay under 25 MB: at worst {thinned}"));
+        }
+        if drawings.refused > 0 {
+            warnings.push(format!(
+                "the replay leaves out {} figures that were not finite, did not fit their tick, \
+                 or lay on a layer beyond the first {LAYERS}",
+                drawings.refused
+            ));
+        }
+        warnings
+    }
+
+    /// This recorder with no round open, which only a battle that was broken off leaves.
+    fn finished(&self) -> Cow<'_, Self> {
+        let mut finished = Cow::Borrowed(self);
+        if self.playing.is_some() {
+            finished.to_mut().end_round();
+        }
+        finished
+    }
+
+    fn end_round(&mut self) {
+        let Some(motion) = self.playing.take() else { return };
+        self.rounds.push(motion.finish());
+        self.drawings.close();
+        loop {
+            self.size = self.rounds.iter().map(Round::size).sum();
+            if self.rounds.len() <= 1 || (self.size <= self.budget / 2 && self.rounds.len() <= MAX_ROUNDS) {
+                break;
+            }
+            self.stride = self.stride.saturating_mul(2);
+            let wanted = |round: u32| round.is_multiple_of(self.stride);
+            self.rounds.retain(|round| wanted(round.number));
+            self.drawings.retain(wanted);
+        }
+        self.drawings.fit(self.budget - self.size);
+    }
+}
+
+impl Observer for Recorder {
+    fn wants_frames(&self) -> bool {
+        true
+    }
+
+    fn wants_drawings(&self, round: u32, _: u32) -> bool {
+        round.is_multiple_of(self.stride) && !self.playing.as_ref().is_some_and(Motion::is_cut)
+    }
+
+    fn frame(&mut self, frame: &Frame) {
+        if self.playing.as_ref().is_some_and(|motion| motion.number != frame.round) {
+            self.end_round();
+        }
+        let is_over = self.rounds.last().is_some_and(|round| round.number >= frame.round);
+        if is_over || !frame.round.is_multiple_of(self.stride) {
+            return;
+        }
+        let motion = self.playing.get_or_insert_with(|| Motion::new(frame.round, self.battle.roster.len()));
+        // Even if it does not compress at all, one round then fits the half of the budget that rounds may take.
+        motion.record(frame, self.budget / 3);
+        if !motion.is_cut() {
+            self.drawings.record(frame);
+            self.drawings.fit(self.budget - self.size);
+        }
+    }
+
+    fn round_ended(&mut self, _: u32) {
+        self.end_round();
+    }
+
+    fn warning(&mut self, message: &str) {
+        match self.engine_warnings.len() {
+            ..ENGINE_WARNINGS => self.engine_warnings.push(shortened(message, WARNING_CHARACTERS)),
+            ENGINE_WARNINGS => self.engine_warnings.push("the engine gave more warnings than these".into()),
+            _ => {}
+        }
+    }
+}
