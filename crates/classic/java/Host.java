@@ -3,6 +3,7 @@ package robosurf.host;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,6 +31,8 @@ public final class Host {
 
     private Host() throws IOException {
         home.furnish();
+        // Java searches the class path for time zones on first use, and the sandbox would ban the robot that asked.
+        ZonedDateTime.now();
         engine = new RobocodeEngine(home.root);
         engine.addBattleListener(log);
         // An engine that could not install its sandbox only logs that, and fails here.
