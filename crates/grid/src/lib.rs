@@ -1,1 +1,7 @@
 #![doc = include_str!("../README.md")]
+
+mod grid;
+mod search;
+
+pub use grid::{CellError, Grid};
+pub use search::{Choice, Search, diamonds};

@@ -1,1 +1,14 @@
 #![doc = include_str!("../README.md")]
+
+mod batch;
+pub mod escape;
+mod go_to;
+mod orbit;
+mod predictor;
+mod steering;
+
+pub use batch::{Batch, Paths};
+pub use go_to::GoTo;
+pub use orbit::Orbit;
+pub use predictor::{Controller, Path, Predictor};
+pub use steering::{back_as_front, stopping_speed, wall_smooth};

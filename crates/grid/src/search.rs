@@ -1,0 +1,87 @@
+//! The search for the best path over the grid.
+
+use robosurf_physics::constants::TANK_RADIUS;
+use robosurf_physics::{Tank, Vector};
+use robosurf_predict::{Batch, GoTo, Paths, Predictor};
+
+use crate::Grid;
+
+/// Destinations keep this far from the walls, so that arriving is not a wall hit.
+const WALL_MARGIN: f64 = TANK_RADIUS + 7.0;
+
+/// Drifter's candidates, in cells from the tank: the even points within `reach` on both axes whose Manhattan distance is
+/// a multiple of 4, up to one and a half times `reach`. A reach of 8 gives its 37.
+pub fn diamonds(reach: u8) -> Vec<Vector> {
+    let reach = i32::from(reach);
+    let axis = || (-reach..=reach).filter(|at| at % 2 == 0);
+    let points = axis().flat_map(|x| axis().map(move |y| (x, y, x.abs() + y.abs())));
+    points
+        .filter(|&(.., far)| far % 4 == 0 && 2 * far <= 3 * reach)
+        .map(|(x, y, _)| Vector::new(x.into(), y.into()))
+        .collect()
+}
+
+/// The best of a search's candidates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The controller that drives it.
+    pub way: GoTo,
+    /// Its place in [`Search::paths`].
+    pub path: usize,
+    /// The grid's values along it, less its penalty.
+    pub score: f64,
+}
+
+/// Drives to each candidate point, tick by tick, and adds up what the grid and the waves say of the way.
+#[derive(Clone, Debug)]
+pub struct Search {
+    predictor: Predictor,
+    batch: Batch,
+    candidates: Vec<Vector>,
+    ways: Vec<GoTo>,
+    paths: Paths,
+    penalties: Vec<f64>,
+}
+
+impl Search {
+    /// A search of `candidates`, which are offsets in cells from the grid point nearest to the tank.
+    pub fn new(predictor: Predictor, candidates: Vec<Vector>) -> Self {
+        let (ways, paths, penalties) = Default::default();
+        Self { predictor, batch: Batch::new(predictor), candidates, ways, paths, penalties }
+    }
+
+    /// The path of `ticks` ticks with the highest score, unless there are no candidates. Of equals the first wins.
+    ///
+    /// `penalise` gets all the paths, and adds what waves or anything else cost each to its place in the slice.
+    /// `incumbent` is tried ahead of the candidates, so that a tank can keep to its destination as it moves.
+    pub fn best(
+        &mut self,
+        grid: &Grid,
+        tank: Tank,
+        ticks: usize,
+        incumbent: Option<GoTo>,
+        penalise: impl FnOnce(&Paths, &mut [f64]),
+    ) -> Option<Choice> {
+        let (cell, field) = (grid.cell(), self.predictor.field());
+        let here = tank.position.map(|at| (at / cell).round() * cell);
+        self.ways.clear();
+        self.ways.extend(incumbent);
+        self.ways
+            .extend(self.candidates.iter().map(|offset| GoTo::new(field.clamp(here + offset * cell, WALL_MARGIN))));
+        self.batch.go_tos(&[tank], &self.ways, ticks, &mut self.paths);
+        self.penalties.clear();
+        self.penalties.resize(self.ways.len(), 0.0);
+        penalise(&self.paths, &mut self.penalties);
+        let choices = self.ways.iter().zip(&self.penalties).enumerate().map(|(path, (&way, penalty))| {
+            let value: f64 = (1..=ticks).map(|tick| f64::from(grid.value(self.paths.position(path, tick)))).sum();
+            Choice { way, path, score: value - penalty }
+        });
+        choices.reduce(|best, choice| if choice.score > best.score { choice } else { best })
+    }
+
+    /// The paths of the last search.
+    pub fn paths(&self) -> &Paths {
+        &self.paths
+    }
+}

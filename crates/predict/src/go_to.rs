@@ -1,0 +1,43 @@
+//! Driving to a point.
+
+use robosurf_physics::{Drive, Heading, Point, Tank};
+
+use crate::{Controller, Predictor, back_as_front, stopping_speed};
+
+/// Nearer than this, the bearing of the destination is mostly noise.
+pub(crate) const ARRIVED: f64 = 0.5;
+
+/// Drives to a point, forwards or backwards, and stops there. It does not steer around walls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GoTo {
+    destination: Point,
+}
+
+impl GoTo {
+    /// Drives to `destination`.
+    #[inline]
+    pub fn new(destination: Point) -> Self {
+        Self { destination }
+    }
+
+    /// Where it drives to.
+    #[inline]
+    pub fn destination(&self) -> Point {
+        self.destination
+    }
+}
+
+impl Controller for GoTo {
+    #[inline]
+    fn drive(&self, _: &Predictor, tank: &Tank, _: u32) -> Drive {
+        let way = self.destination - tank.position;
+        let distance = way.norm();
+        if distance < ARRIVED {
+            return Drive::STOP;
+        }
+        let Drive { turn, speed: gear } = back_as_front(tank.heading, Heading::of(way), 1.0);
+        // A slower tank turns faster, and cannot end up circling its destination.
+        let alignment = libm::cos(turn);
+        Drive::new(turn, gear * stopping_speed(distance * alignment) * alignment)
+    }
+}
