@@ -71,6 +71,12 @@ impl Index {
         self.newest
     }
 
+    /// The age of the newest point in a leaf.
+    pub fn age_of_leaf(&self, leaf: u32) -> u32 {
+        let Seat { group, lane } = self.seats[leaf as usize];
+        self.newest.wrapping_sub(self.groups[group].boxes.newest[lane])
+    }
+
     #[cfg(test)]
     pub fn depth(&self) -> usize {
         self.homes.iter().map(|&leaf| self.router.depth(leaf)).max().unwrap_or(0)

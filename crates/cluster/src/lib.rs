@@ -4,6 +4,7 @@ mod boxes;
 mod candidates;
 mod columns;
 mod error;
+mod frontier;
 mod index;
 mod kernel_density;
 mod leaf;

@@ -2,9 +2,9 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::boxes::Boxes;
 use crate::candidates::{Candidates, Key};
-use crate::columns::{Column, LANES, Probe, WIDTH};
+use crate::columns::{Column, Probe, WIDTH};
+use crate::frontier::{Groups, Leaves};
 use crate::index::Index;
 
 /// Room for a query to work in. Keep it, and queries stop allocating. One can serve any number of trees.
@@ -12,8 +12,8 @@ use crate::index::Index;
 pub struct Scratch {
     level: Level,
     candidates: Candidates,
-    groups: Vec<(Key, u32)>,
-    leaves: Vec<(Key, u32)>,
+    groups: Groups,
+    leaves: Leaves,
     pub(crate) leaves_measured: usize,
 }
 
@@ -24,7 +24,13 @@ impl Scratch {
     }
 
     pub(crate) fn with_level(level: Level) -> Self {
-        Self { level, candidates: Candidates::default(), groups: Vec::new(), leaves: Vec::new(), leaves_measured: 0 }
+        Self {
+            level,
+            candidates: Candidates::default(),
+            groups: Groups::default(),
+            leaves: Leaves::new(),
+            leaves_measured: 0,
+        }
     }
 
     pub(crate) fn search_tree(&mut self, index: &Index, probe: &Probe) -> &[Key] {
@@ -47,41 +53,57 @@ impl Scratch {
     #[inline(always)]
     fn walk<S: Simd>(&mut self, simd: S, index: &Index, probe: &Probe) {
         let Self { candidates, groups, leaves, .. } = self;
-        groups.clear();
         self.leaves_measured = 0;
-        for (block, boxes) in index.group_boxes.iter().enumerate() {
-            let keys = box_keys(simd, boxes, probe);
-            groups.extend(keys.into_iter().zip((block * WIDTH) as u32..index.groups.len() as u32));
-        }
-        groups.sort_unstable();
-        for &(key, group) in groups.iter() {
-            if key > candidates.bound() {
-                break;
+        groups.measure(simd, &index.group_boxes, index.groups.len(), probe);
+        loop {
+            let group = groups.next(simd, candidates.bound()).map(|group| &index.groups[group]);
+            if let Some(group) = group {
+                leaves.add(simd, group, probe.distances(simd, &group.boxes.sides[..]), candidates.bound().distance());
             }
-            let group = &index.groups[group as usize];
-            let keys = box_keys(simd, &group.boxes, probe);
-            leaves.clear();
-            leaves.extend(keys.into_iter().zip(group.leaves).take(group.len).filter(|e| e.0 <= candidates.bound()));
-            leaves.sort_unstable();
-            for &(key, leaf) in leaves.iter() {
-                if key > candidates.bound() {
-                    break;
-                }
-                self.leaves_measured += 1;
-                let leaf = &index.leaves[leaf as usize];
-                candidates.offer(simd, probe.distances(simd, &leaf.columns[..]), &leaf.stamps, probe.newest);
+            if leaves.is_full() || group.is_none() {
+                self.leaves_measured += visit(simd, leaves.drain(simd), index, probe, candidates);
+            }
+            if group.is_none() {
+                return candidates.finish(simd);
             }
         }
-        candidates.finish(simd);
     }
 }
 
 #[inline(always)]
-fn box_keys<S: Simd>(simd: S, boxes: &Boxes, probe: &Probe) -> [Key; WIDTH] {
-    let distances = probe.distances(simd, &boxes.sides[..]);
-    std::array::from_fn(|lane| {
-        Key::new(distances[lane / LANES][lane % LANES], probe.newest.wrapping_sub(boxes.newest[lane]))
-    })
+fn visit<S: Simd>(simd: S, batch: &[(f32, u32)], index: &Index, probe: &Probe, candidates: &mut Candidates) -> usize {
+    let mut measured = 0;
+    for (at, &(distance, id)) in batch.iter().enumerate() {
+        let bound = candidates.bound();
+        if distance > bound.distance() || (distance == bound.distance() && index.age_of_leaf(id) > bound.age()) {
+            continue;
+        }
+        if let Some(&(_, next)) = batch.get(at + 1) {
+            prefetch(simd, &index.leaves[next as usize].columns);
+        }
+        let leaf = &index.leaves[id as usize];
+        candidates.offer(simd, probe.distances(simd, &leaf.columns[..]), &leaf.stamps, probe.newest);
+        measured += 1;
+    }
+    measured
+}
+
+#[inline(always)]
+fn prefetch<S: Simd>(simd: S, columns: &[Column]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(sse2: Sse2, columns: &[Column]) {
+                use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+                for column in columns {
+                    _mm_prefetch::<_MM_HINT_T0>(column.0.as_ptr().cast());
+                    _mm_prefetch::<_MM_HINT_T0>(column.0[16..].as_ptr().cast());
+                }
+            }
+        );
+        fetch(sse2, columns);
+    }
 }
 
 impl Default for Scratch {
