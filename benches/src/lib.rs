@@ -1,1 +1,7 @@
-//! Workloads for the benchmarks.
+//! The workloads behind `cargo xtask bench` and the criterion benchmarks.
+
+pub mod knn;
+pub mod points;
+pub mod report;
+pub mod situations;
+pub mod timing;
