@@ -1,5 +1,6 @@
 //! Developer tasks: `cargo xtask --help`.
 
+mod bench;
 mod engine;
 mod lint;
 mod shell;
@@ -18,12 +19,15 @@ enum Task {
     Lint,
     /// Fetch real Robocode with Maven, into the user's cache
     Engine,
+    /// Measure the hot paths beside their baselines
+    Bench(bench::Flags),
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => test::run(),
         Task::Lint => lint::run(),
+        Task::Bench(flags) => bench::run(flags),
         Task::Engine => engine::run(),
     }
 }
