@@ -1,1 +1,15 @@
 #![doc = include_str!("../README.md")]
+
+mod client;
+mod error;
+mod game;
+mod identity;
+mod link;
+mod package;
+mod roll;
+mod svg;
+mod wire;
+
+pub use client::{Client, Notice};
+pub use error::Error;
+pub use package::package;
