@@ -9,7 +9,14 @@ pub fn run() -> Result<()> {
     shell::run(&mut command("cargo fmt --all --check"))?;
     shell::run(&mut command("cargo clippy --workspace --all-targets -- --deny warnings"))?;
     shell::run(command("cargo doc --workspace --no-deps").env("RUSTDOCFLAGS", "--deny warnings"))?;
-    java()
+    java()?;
+    viewer_tools()?;
+    shell::run(&mut command("npm --prefix crates/replay run lint"))
+}
+
+/// Installs what checks the replay's script and drives its browser.
+pub fn viewer_tools() -> Result<()> {
+    shell::run(&mut command("npm --prefix crates/replay ci --ignore-scripts --no-audit --no-fund --prefer-offline"))
 }
 
 fn java() -> Result<()> {

@@ -143,7 +143,8 @@ function paintHeatArc(pen, { centre, radius, start, sweep }, levels, dot) {
   });
 }
 
-const cellCanvas = document.createElement("canvas");
+/** @type {HTMLCanvasElement | undefined} */
+let cellCanvas;
 
 /** @type {(pen: CanvasRenderingContext2D, map: HeatMap) => void} */
 function paintHeatMap(pen, { corner, cell, columns, levels }) {
@@ -154,6 +155,7 @@ function paintHeatMap(pen, { corner, cell, columns, levels }) {
     image.data.set(HEAT_RGB[level], 4 * index);
     image.data[4 * index + 3] = 30 + (110 * level) / HOTTEST;
   });
+  cellCanvas ??= document.createElement("canvas");
   Object.assign(cellCanvas, { width: columns, height: rows });
   penOf(cellCanvas).putImageData(image, 0, 0);
   pen.imageSmoothingEnabled = false;

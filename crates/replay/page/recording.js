@@ -72,7 +72,7 @@ export class Clips {
   }
 
   /**
-   * The latest drawing that was kept of a layer, and how many ticks old it is.
+   * The latest drawing that was kept of a layer, unless it is blank, and how many ticks old it is.
    * @param {number} bot
    * @param {number} layer
    * @param {number} tick
@@ -81,7 +81,7 @@ export class Clips {
     const window = Math.floor(tick / CLIP_TICKS);
     const [clip] = [0, 1, -1].map((ahead) => this.#clip(window + ahead, bot, layer));
     const drawing = clip?.drawings?.findLast((drawing) => drawing.tick <= tick);
-    return drawing && { age: tick - drawing.tick, marks: readMarks(drawing.bytes) };
+    return drawing?.bytes.length ? { age: tick - drawing.tick, marks: readMarks(drawing.bytes) } : undefined;
   }
 
   /**

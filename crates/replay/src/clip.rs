@@ -1,7 +1,5 @@
 //! A few seconds of one layer of one bot: the unit in which drawings are compressed and thinned out.
 
-use std::mem;
-
 use robosurf_api::BotId;
 
 use crate::tape::{Tape, deflate, take_count};
@@ -36,12 +34,16 @@ pub(crate) struct Clip {
 
 impl Clip {
     /// Keeps one of `drawings` in `stride`, which is at most [`TICKS`].
-    pub fn new<'a>(place: Place, stride: u32, keys: u128, drawings: impl Iterator<Item = (usize, &'a [u8])>) -> Self {
+    pub fn new(place: Place, stride: u32, keys: u128, drawings: [&[u8]; TICKS as usize]) -> Self {
         let keys = if stride < TICKS { keys } else { 0 };
-        let mut tape = Tape::default();
-        for (tick, marks) in drawings.filter(|(tick, _)| tick % stride as usize == 0 || keys >> tick & 1 == 1) {
-            tape.count(tick);
-            tape.bytes(marks);
+        let (mut tape, mut blank) = (Tape::default(), true);
+        for (tick, marks) in drawings.into_iter().enumerate() {
+            // A drawing stands until the next, so only the first of a run of blanks is needed.
+            if (tick % stride as usize == 0 || keys >> tick & 1 == 1) && !(blank && marks.is_empty()) {
+                tape.count(tick);
+                tape.bytes(marks);
+                blank = marks.is_empty();
+            }
         }
         let deflated = deflate(&tape.0);
         Self { size: deflated.len().div_ceil(3) * 4 + OVERHEAD, place, stride, keys, deflated }
@@ -51,15 +53,11 @@ impl Clip {
     pub fn thinned(&self) -> Option<Self> {
         (self.stride < TICKS).then(|| {
             let tape = miniz_oxide::inflate::decompress_to_vec_zlib(&self.deflated).expect("it was deflated here");
-            let mut rest = &tape[..];
-            let drawings = std::iter::from_fn(|| {
-                (!rest.is_empty()).then(|| {
-                    let (tick, length) = (take_count(&mut rest), take_count(&mut rest));
-                    let (marks, after) = mem::take(&mut rest).split_at(length);
-                    rest = after;
-                    (tick, marks)
-                })
-            });
+            let (mut rest, mut drawings) = (&tape[..], [&[][..]; TICKS as usize]);
+            while !rest.is_empty() {
+                let (tick, length) = (take_count(&mut rest), take_count(&mut rest));
+                (drawings[tick], rest) = rest.split_at(length);
+            }
             Self::new(self.place, self.stride * 2, self.keys, drawings)
         })
     }

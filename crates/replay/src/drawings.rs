@@ -104,7 +104,7 @@ impl Drawings {
     pub fn close(&mut self) {
         let (round, window) = self.open;
         for (&(bot, layer), sheet) in self.sheets.iter_mut().filter(|(_, sheet)| !sheet.ticks.is_empty()) {
-            let drawings = sheet.ticks.iter().map(|tape| &tape.0[..]).enumerate();
+            let drawings = std::array::from_fn(|tick| &sheet.ticks[tick].0[..]);
             let first = Clip::new(Place { round, window, bot, layer }, sheet.stride, self.keys[bot], drawings);
             let mut clip = Some(first);
             while let Some(large) = clip.take_if(|clip| clip.size > self.level) {

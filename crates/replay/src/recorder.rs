@@ -23,7 +23,6 @@ const WARNING_CHARACTERS: usize = 500;
 #[derive(Clone, Debug)]
 pub struct Recorder {
     battle: Battle,
-    budget: usize,
     playing: Option<Motion>,
     rounds: Vec<Round>,
     /// The bytes that `rounds` take in the page.
@@ -39,7 +38,6 @@ impl Recorder {
     pub fn new(battle: &Battle) -> Self {
         Self {
             battle: battle.clone(),
-            budget: BUDGET,
             playing: None,
             rounds: Vec::new(),
             size: 0,
@@ -106,7 +104,7 @@ impl Recorder {
         self.drawings.close();
         loop {
             self.size = self.rounds.iter().map(Round::size).sum();
-            if self.rounds.len() <= 1 || (self.size <= self.budget / 2 && self.rounds.len() <= MAX_ROUNDS) {
+            if self.rounds.len() <= 1 || (self.size <= BUDGET / 2 && self.rounds.len() <= MAX_ROUNDS) {
                 break;
             }
             self.stride = self.stride.saturating_mul(2);
@@ -114,7 +112,7 @@ impl Recorder {
             self.rounds.retain(|round| wanted(round.number));
             self.drawings.retain(wanted);
         }
-        self.drawings.fit(self.budget - self.size);
+        self.drawings.fit(BUDGET - self.size);
     }
 }
 
@@ -137,10 +135,10 @@ impl Observer for Recorder {
         }
         let motion = self.playing.get_or_insert_with(|| Motion::new(frame.round, self.battle.roster.len()));
         // Even if it does not compress at all, one round then fits the half of the budget that rounds may take.
-        motion.record(frame, self.budget / 3);
+        motion.record(frame, BUDGET / 3);
         if !motion.is_cut() {
             self.drawings.record(frame);
-            self.drawings.fit(self.budget - self.size);
+            self.drawings.fit(BUDGET - self.size);
         }
     }
 

@@ -1,0 +1,6 @@
+//! The recorder, and the page that it writes.
+
+mod browser;
+mod format;
+mod limits;
+mod page;
