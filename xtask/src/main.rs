@@ -5,6 +5,7 @@ mod engine;
 mod lint;
 mod shell;
 mod test;
+mod verify;
 
 use anyhow::Result;
 use clap::Parser;
@@ -21,6 +22,9 @@ enum Task {
     Engine,
     /// Measure the hot paths beside their baselines
     Bench(bench::Flags),
+    /// Check the arena or the wave tracker against the real engine
+    #[command(subcommand)]
+    Verify(verify::Check),
 }
 
 fn main() -> Result<()> {
@@ -29,5 +33,6 @@ fn main() -> Result<()> {
         Task::Lint => lint::run(),
         Task::Bench(flags) => bench::run(flags),
         Task::Engine => engine::run(),
+        Task::Verify(check) => verify::run(&check),
     }
 }

@@ -103,7 +103,10 @@ fn hit_tank(game: &mut Game, index: usize, victim: BotId) {
     if energy == 0.0 {
         kill(game, victim);
     }
-    spend(&mut game.units[bullet.owner], -bullet_refund(bullet.power));
+    // The dead gain nothing once they have been told.
+    if game.units[bullet.owner].alive || game.deaths.contains(&bullet.owner) {
+        spend(&mut game.units[bullet.owner], -bullet_refund(bullet.power));
+    }
     game.tell(victim, Event::HitByBullet(bullet));
     game.tell(bullet.owner, Event::BulletHit { bullet, victim, energy });
 }

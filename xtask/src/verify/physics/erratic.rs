@@ -1,0 +1,87 @@
+//! A bot that gives every kind of order, sensible or not.
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use robosurf_api::{Bot, Briefing, Canvas, Command, Observation};
+use robosurf_physics::{Drive, Heading, Point};
+
+/// Keeps to one habit of driving, aiming, scanning and firing for a few ticks, and then draws others.
+pub struct Erratic {
+    rng: Xoshiro256PlusPlus,
+    /// Where it last saw somebody.
+    quarry: Point,
+    body: Swivel,
+    gun: Swivel,
+    radar: Swivel,
+    speed: f64,
+    power: Option<f64>,
+}
+
+#[derive(Clone, Copy)]
+enum Swivel {
+    By(f64),
+    To(Heading),
+    /// To this far beside the quarry.
+    Quarry(f64),
+}
+
+impl Erratic {
+    pub fn new(briefing: &Briefing) -> Self {
+        let (rng, still) = (Xoshiro256PlusPlus::seed_from_u64(briefing.seed), Swivel::By(0.0));
+        Self { rng, quarry: briefing.field.centre(), body: still, gun: still, radar: still, speed: 0.0, power: None }
+    }
+
+    fn pick<T: Copy, const N: usize>(&mut self, choices: [T; N]) -> T {
+        choices[self.rng.random_range(0..N as u32) as usize]
+    }
+
+    fn swivel(&mut self, reach: f64) -> Swivel {
+        let some = self.rng.random_range(-reach..reach);
+        let odd = self.pick([f64::INFINITY, f64::NEG_INFINITY, f64::NAN, 7.0]);
+        let cardinal = self.pick([Heading::NORTH, Heading::EAST, Heading::SOUTH, Heading::WEST]);
+        let (by, quarry) = (Swivel::By, Swivel::Quarry);
+        self.pick([by(0.0), by(some), by(odd), Swivel::To(cardinal), quarry(0.0), quarry(0.0), quarry(some)])
+    }
+
+    fn change_habits(&mut self) {
+        if self.rng.random_bool(0.06) {
+            self.body = self.swivel(0.2);
+        }
+        if self.rng.random_bool(0.08) {
+            let (any, whole) = (self.rng.random_range(-9.0..9.0), f64::from(self.rng.random_range(-8..=8)));
+            let odd = self.pick([f64::INFINITY, f64::NEG_INFINITY, f64::NAN, -0.0]);
+            self.speed = self.pick([8.0, 8.0, -8.0, 0.0, any, any, whole, odd]);
+        }
+        if self.rng.random_bool(0.04) {
+            self.gun = self.swivel(0.4);
+        }
+        if self.rng.random_bool(0.1) {
+            self.radar = self.swivel(1.4);
+        }
+        if self.rng.random_bool(0.02) {
+            let (any, round) = (self.rng.random_range(0.0..3.2), self.pick([0.1, 0.5, 1.0, 1.5, 2.0, 3.0]));
+            let odd = self.pick([f64::INFINITY, f64::NAN, -1.0, 0.0]);
+            self.power = self.pick([None, None, Some(any), Some(any), Some(round), Some(round), Some(odd)]);
+        }
+    }
+}
+
+impl Bot for Erratic {
+    fn tick(&mut self, seen: &Observation, _: &mut Canvas) -> Command {
+        self.change_habits();
+        if let Some(scan) = seen.scans.iter().min_by_key(|scan| scan.id) {
+            self.quarry = scan.tank.position;
+        }
+        let bearing = Heading::between(seen.me.tank.position, self.quarry);
+        let turn = |swivel, now: Heading| match swivel {
+            Swivel::By(turn) => turn,
+            Swivel::To(heading) => heading - now,
+            Swivel::Quarry(offset) => bearing + offset - now,
+        };
+        Command::default()
+            .driving(Drive::new(turn(self.body, seen.me.tank.heading), self.speed))
+            .turning_gun(turn(self.gun, seen.me.turret.gun))
+            .turning_radar(turn(self.radar, seen.me.turret.radar))
+            .firing(self.power)
+    }
+}
