@@ -1,0 +1,135 @@
+use std::fs;
+use std::path::Path;
+
+use robosurf_api::EngineError;
+use robosurf_lab::{Error, Report};
+
+use crate::support::{Scripted, Warnings, assert_refused, bot, challenge, duel, in_file, read_rrc};
+
+const VERSION_1: &str = include_str!("../fixtures/log-v1.jsonl");
+
+fn engine() -> Scripted {
+    Scripted::shares(|battle| (battle.seed % 100) as f64)
+}
+
+fn run(engine: &Scripted, log: &Path, seasons: u32) -> Result<Report, Error> {
+    engine.lab(1).with_log(log).challenge(&bot("me"), &challenge("PERCENT_SCORE", "a\nb"), seasons, &mut ())
+}
+
+fn unlogged(seasons: u32) -> Result<Report, Error> {
+    engine().lab(1).challenge(&bot("me"), &challenge("PERCENT_SCORE", "a\nb"), seasons, &mut ())
+}
+
+#[test]
+fn version_1_is_read_and_written() {
+    let engine = engine();
+    assert_eq!(in_file(VERSION_1, |log| run(&engine, log, 2)), unlogged(2));
+    assert_eq!(engine.played(), 0);
+    assert_eq!(in_file("", |log| run(&engine, log, 2).map(|_| fs::read_to_string(log).unwrap())).unwrap(), VERSION_1);
+}
+
+#[test]
+fn a_log_cut_at_any_byte_loses_and_repeats_nothing() {
+    let (engine, expected) = (engine(), unlogged(2));
+    for length in 0..=VERSION_1.len() {
+        in_file(&VERSION_1[..length], |log| {
+            assert_eq!(run(&engine, log, 2), expected);
+            assert_eq!(engine.played(), 4 - VERSION_1[..length].matches("}]}").count() as u64);
+            assert_eq!(fs::read_to_string(log).unwrap(), VERSION_1);
+        });
+    }
+}
+
+#[test]
+fn a_torn_line_is_warned_of() {
+    let (challenge, mut warnings) = (challenge("PERCENT_SCORE", "a\nb"), Warnings::default());
+    let torn = format!("{VERSION_1}{{\"battle\":4,\"se");
+    in_file(torn, |log| engine().lab(1).with_log(log).challenge(&bot("me"), &challenge, 2, &mut warnings)).unwrap();
+    assert!(matches!(&warnings.0[..], [warning] if warning.contains("line 6 was cut short")));
+}
+
+#[test]
+fn order_repeats_and_line_ends_change_nothing() {
+    let lines: Vec<_> = VERSION_1.lines().collect();
+    let text = format!("\u{feff}{}", [0, 4, 2, 2, 1].map(|line| lines[line]).join("\r\n\r\n"));
+    let engine = engine();
+    assert_eq!((in_file(text, |log| run(&engine, log, 2)), engine.played()), (unlogged(2), 1));
+}
+
+#[test]
+fn the_seasons_can_change() {
+    let engine = engine();
+    in_file(VERSION_1, |log| {
+        assert_eq!((run(&engine, log, 5), engine.played()), (unlogged(5), 6));
+        assert_eq!((run(&engine, log, 3), engine.played()), (unlogged(3), 0));
+    });
+}
+
+#[test]
+fn other_settings_are_refused() {
+    in_file(VERSION_1, |log| {
+        let lab = || engine().lab(1).with_log(log);
+        let (me, usual) = (bot("me"), challenge("PERCENT_SCORE", "a\nb"));
+        assert_refused(lab().with_seed(9).challenge(&me, &usual, 2, &mut ()), &["seed", "`0`", "`9`"]);
+        assert_refused(lab().with_engine_version("2").challenge(&me, &usual, 2, &mut ()), &["engine_version"]);
+        assert_refused(lab().challenge(&bot("you"), &usual, 2, &mut ()), &["bot", "you"]);
+        assert_refused(lab().compare([&me, &me], &usual, 8, &mut ()), &["command"]);
+        for (setting, text) in [
+            ("entries", "T\nPERCENT_SCORE\n10\nb\na"),
+            ("rounds", "T\nPERCENT_SCORE\n11\na\nb"),
+            ("style", "T\nBULLET_DAMAGE\n10\na\nb"),
+            ("field", "T\nPERCENT_SCORE\n10\n900\na\nb"),
+        ] {
+            assert_refused(lab().challenge(&me, &read_rrc(text).unwrap().0, 2, &mut ()), &[setting]);
+        }
+        assert_eq!(fs::read_to_string(log).unwrap(), VERSION_1);
+    });
+}
+
+#[test]
+fn another_file_is_refused_and_left_alone() {
+    for (text, words) in [
+        ("my notes".into(), "not a robosurf log"),
+        ("{\"a\":1}\n".into(), "not a robosurf log"),
+        (VERSION_1.replace("\"version\":1", "\"version\":2"), "version 2"),
+        (VERSION_1.replace("\"battle\":1,", "\"battle\":"), "line 3 is damaged"),
+        (VERSION_1.replace("[\"me\",\"b\"]", "[\"you\",\"b\"]"), "battle 1 is not this run's"),
+    ] {
+        in_file(&text, |log| {
+            assert_refused(run(&engine(), log, 2), &[words]);
+            assert_eq!(fs::read_to_string(log).unwrap(), text);
+        });
+    }
+}
+
+#[test]
+fn a_log_in_use_is_refused() {
+    in_file("", |log| {
+        let other_run = fs::File::open(log).unwrap();
+        other_run.lock().unwrap();
+        assert_refused(run(&engine(), log, 1), &["another run"]);
+    });
+}
+
+#[test]
+fn a_native_bot_that_has_changed_is_refused() {
+    let (mut before, mut after) = (Scripted::shares(|_| 60.0), Scripted::shares(|_| 61.0));
+    (before.name, after.name) = ("native", "native");
+    in_file("", |log| {
+        assert_eq!(run(&before, log, 2).unwrap(), run(&before, log, 2).unwrap());
+        assert_refused(run(&after, log, 2), &["code has changed"]);
+    });
+}
+
+#[test]
+fn a_run_that_fails_keeps_its_finished_battles() {
+    let failing = Scripted::new(|battle, played| match played {
+        ..3 => Ok(duel((battle.seed % 100) as f64)),
+        _ => Err(EngineError::Unavailable("gone".into())),
+    });
+    in_file("", |log| {
+        run(&failing, log, 2).unwrap_err();
+        let engine = engine();
+        assert_eq!((run(&engine, log, 2), engine.played()), (unlogged(2), 1));
+    });
+}

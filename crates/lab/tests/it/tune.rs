@@ -1,0 +1,103 @@
+use std::fs;
+
+use robosurf_api::{Battle, Blueprint, Bot, Canvas, Command, Entrant, Observation};
+use robosurf_lab::{Lab, Tuning, Verdict};
+
+use crate::support::{Scripted, assert_refused, challenge, in_file, noise};
+
+robosurf_api::parameters! {
+    struct Knobs {
+        distance: f64 = 200.0, 100.0..=900.0;
+        bins: u32 = 9, 1..=10;
+        shadows: bool = false, false..=true;
+        idle: f64 = 0.5, 0.0..=1.0;
+    }
+}
+
+struct Idle;
+
+impl Bot for Idle {
+    fn tick(&mut self, _: &Observation, _: &mut Canvas) -> Command {
+        Command::default()
+    }
+}
+
+fn detuned() -> Blueprint {
+    Blueprint::tunable("me", "", |_, _: Knobs| Idle)
+}
+
+/// 80 at distance=650, bins=4, shadows=true, and about 50 at the defaults.
+fn strength(bot: &Blueprint) -> f64 {
+    let value = |index: usize| bot.parameters()[index].value();
+    75.0 - ((value(0) - 650.0) / 120.0).powi(2) - 0.4 * (value(1) - 4.0).powi(2) + 5.0 * value(2)
+}
+
+fn engine() -> Scripted {
+    Scripted::shares(|battle: &Battle| {
+        let Entrant::Native(bot) = &battle.roster[0] else { unreachable!() };
+        strength(bot) + 3.0 * noise(battle)
+    })
+}
+
+fn tune(mut lab: Lab, bot: &Blueprint, only: &[&str], budget: u64) -> Tuning {
+    lab.tune(bot, only, &challenge("PERCENT_SCORE", "a\nb\nc"), budget, &mut ()).unwrap()
+}
+
+#[test]
+fn it_finds_the_best_of_each_kind_of_parameter() {
+    for seed in 0..10 {
+        let tuning = tune(engine().lab(1).with_seed(seed), &detuned(), &[], 1000);
+        assert!(strength(&tuning.best) > 79.0, "{tuning:?}");
+        assert_eq!(tuning.confirmation.verdict, Verdict::Better);
+    }
+}
+
+#[test]
+fn the_best_bot_is_not_replaced_by_a_lucky_one() {
+    let best = detuned().with_settings("distance=650,bins=4,shadows=true").unwrap();
+    let tunings: Vec<_> = (0..20).map(|seed| tune(engine().lab(1).with_seed(seed), &best, &[], 100)).collect();
+    assert!(tunings.iter().all(|tuning| tuning.candidate.to_string() != best.to_string()));
+    assert!(tunings.iter().filter(|tuning| tuning.best.to_string() == best.to_string()).count() >= 19);
+}
+
+#[test]
+fn the_confirmation_plays_seeds_that_the_search_did_not() {
+    let log = in_file("", |log| {
+        tune(engine().lab(1).with_log(log), &detuned(), &[], 80);
+        fs::read_to_string(log).unwrap()
+    });
+    let seed = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["seed"].as_u64().unwrap();
+    let seeds: Vec<u64> = log.lines().skip(1).map(seed).collect();
+    let (search, confirmation) = seeds.split_at(80);
+    assert!(confirmation.len() >= 48 && confirmation.iter().all(|seed| !search.contains(seed)));
+}
+
+#[test]
+fn it_moves_only_what_it_is_told_to() {
+    let tuning = tune(engine().lab(1), &detuned().with("idle", 0.25).unwrap(), &["bins"], 400);
+    assert_eq!(tuning.best.to_string(), "me:bins=4,idle=0.25");
+}
+
+#[test]
+fn neither_the_jobs_nor_a_resumption_change_the_result() {
+    let engine = engine();
+    let whole = format!("{:?}", tune(engine.lab(1), &detuned(), &[], 200));
+    let battles = engine.played();
+    in_file("", |log| {
+        assert_eq!(format!("{:?}", tune(engine.lab(4).with_log(log), &detuned(), &[], 200)), whole);
+        let kept: String = fs::read_to_string(log).unwrap().split_inclusive('\n').take(1 + 150).collect();
+        fs::write(log, kept).unwrap();
+        engine.played();
+        assert_eq!(format!("{:?}", tune(engine.lab(1).with_log(log), &detuned(), &[], 200)), whole);
+        // One battle can be under way when the confirmation decides.
+        assert!(engine.played().abs_diff(battles - 150) <= 1);
+    });
+}
+
+#[test]
+fn what_cannot_be_tuned_is_refused() {
+    let (mut lab, challenge) = (engine().lab(1), challenge("PERCENT_SCORE", "a"));
+    assert_refused(lab.tune(&Blueprint::new("plain", "", |_| Idle), &[], &challenge, 100, &mut ()), &["no parameters"]);
+    assert_refused(lab.tune(&detuned(), &["bin"], &challenge, 100, &mut ()), &["`bin`", "bins"]);
+    assert_refused(lab.tune(&detuned(), &[], &challenge, 15, &mut ()), &["budget", "15"]);
+}
