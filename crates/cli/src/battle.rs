@@ -1,10 +1,11 @@
 //! `robosurf battle`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use robosurf_api::{Battle, Outcome};
 use robosurf_physics::{Field, Rules};
+use robosurf_replay::Recorder;
 use serde_json::json;
 
 use crate::catalogue::Catalogue;
@@ -12,6 +13,7 @@ use crate::engines::{Engines, JavaArgs, Kind};
 use crate::failure::usage;
 use crate::output::{self, count};
 use crate::progress::Progress;
+use crate::replay::ReplayFile;
 use crate::table::Table;
 
 #[derive(clap::Args)]
@@ -34,6 +36,9 @@ pub(crate) struct Args {
     /// The game to play
     #[arg(long, default_value = "classic")]
     rules: Game,
+    /// Write a page that replays the battle
+    #[arg(long, value_name = "FILE.html")]
+    replay: Option<PathBuf>,
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
@@ -61,13 +66,18 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     };
     battle.check().map_err(usage)?;
     let mut engine = engines.engine()?;
+    let replay = args.replay.map(ReplayFile::new).transpose()?;
 
-    let outcome = engine.play(&battle, &mut Progress::new(battle.rounds.into(), "rounds"))?;
-    output::print(&if args.json {
-        as_json(engine.name(), &outcome)
-    } else {
-        as_table(engine.name(), &battle, &outcome)
-    })
+    let mut observers =
+        (Progress::new(battle.rounds.into(), "rounds"), replay.as_ref().map(|_| Recorder::new(&battle)));
+    let outcome = engine.play(&battle, &mut observers)?;
+    let (progress, recorder) = observers;
+    drop(progress);
+
+    // The scores are printed even if the disk is full, and the replay written even if they cannot be.
+    let written = replay.zip(recorder).map_or(Ok(()), |(file, recorder)| file.write(&recorder, &outcome));
+    let name = engine.name();
+    output::print(&if args.json { as_json(name, &outcome) } else { as_table(name, &battle, &outcome) }).and(written)
 }
 
 fn setup(roster: &[String], engines: &mut Engines) -> Result<Battle> {

@@ -9,6 +9,7 @@ mod engines;
 mod failure;
 mod output;
 mod progress;
+mod replay;
 mod table;
 mod tune;
 mod workbench;

@@ -26,7 +26,7 @@ pub struct Lab {
 
 /// Watches a run. Every method does nothing unless overridden.
 #[allow(unused_variables)]
-pub trait Watcher {
+pub trait Watcher: Send {
     /// Says how many battles are finished, and how many the run can come to.
     fn progress(&mut self, done: u64, most: u64) {}
 
@@ -123,7 +123,7 @@ impl Run<'_> {
         &mut self,
         numbers: Range<u64>,
         plan: impl Fn(u64) -> Battle + Sync,
-        mut take: impl FnMut(u64, Vec<Tally>) -> ControlFlow<()>,
+        mut take: impl FnMut(u64, Vec<Tally>) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
         self.check_log(numbers.clone(), &plan)?;
         let Self { engines, log, watcher, done, most, .. } = self;
@@ -148,11 +148,11 @@ impl Run<'_> {
         let missing = numbers.filter(|&number| logged(number).is_none()).map(|number| (number, plan(number)));
         pool::play(engines, missing, |news| match news {
             News::Warning(message) => {
-                watcher.warning(&message);
+                watcher.warning(message);
                 Ok(ControlFlow::Continue(()))
             }
             News::Played { number, battle, outcome } => {
-                let record = Record::new(number, &battle, &outcome);
+                let record = Record::new(number, battle, &outcome);
                 log.iter().try_for_each(|log| log.append(&record))?;
                 *done += 1;
                 watcher.progress(*done, *most);

@@ -1,66 +1,86 @@
 //! Playing battles on several engines at once.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use robosurf_api::{Battle, Engine, EngineError, Observer, Outcome};
 
 use crate::Error;
 
-/// What a worker tells the thread that started it.
-pub(crate) enum News {
-    Played { number: u64, battle: Box<Battle>, outcome: Outcome },
-    Warning(String),
+/// A main thread's, so that a bot that can play a single battle can play here.
+const STACK_SIZE: usize = 8 << 20;
+
+/// What a worker has to tell.
+pub(crate) enum News<'a> {
+    Played { number: u64, battle: &'a Battle, outcome: Outcome },
+    Warning(&'a str),
 }
+
+type Flow = Result<ControlFlow<()>, Error>;
 
 /// Plays numbered battles, one thread to an engine, until they run out, one fails, or `hear` breaks.
 ///
 /// Battles under way are finished and heard of even then, so that none is lost to a log.
 pub(crate) fn play(
     engines: &mut [Box<dyn Engine + Send>],
-    battles: impl Iterator<Item = (u64, Battle)> + Send,
-    mut hear: impl FnMut(News) -> Result<ControlFlow<()>, Error>,
+    mut battles: impl Iterator<Item = (u64, Battle)> + Send,
+    mut hear: impl FnMut(News) -> Flow + Send,
 ) -> Result<(), Error> {
-    let (battles, stopped) = (Mutex::new(battles), AtomicBool::new(false));
-    let next =
-        || if stopped.load(Relaxed) { None } else { battles.lock().unwrap_or_else(PoisonError::into_inner).next() };
+    let desk = Mutex::new(Desk { battles: &mut battles, hear: &mut hear, stopped: false, failure: None });
     thread::scope(|scope| {
-        // Without a buffer, no worker starts a battle while its last one waits to be heard of.
-        let (sender, receiver) = mpsc::sync_channel(0);
         for engine in engines {
-            let mut worker = Worker(sender.clone());
-            let work = move || {
-                while let Some((number, battle)) = next() {
-                    let played = worker.play(engine.as_mut(), &battle);
-                    let news = played.map(|outcome| News::Played { number, battle: Box::new(battle), outcome });
-                    if worker.0.send(news).is_err() {
-                        break;
-                    }
-                }
-            };
-            let started = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work);
-            started.map_err(|error| Error::System(format!("cannot start a thread: {error}")))?;
+            let mut worker = Worker(&desk);
+            let thread = thread::Builder::new().stack_size(STACK_SIZE);
+            if let Err(error) = thread.spawn_scoped(scope, move || worker.work(engine.as_mut())) {
+                Worker(&desk).desk().follow(Err(Error::System(format!("cannot start a thread: {error}"))));
+            }
         }
-        drop(sender);
-        let mut failure = None;
-        for news in receiver {
-            let flow = news.map_err(Error::from).and_then(&mut hear);
-            stopped.fetch_or(flow != Ok(ControlFlow::Continue(())), Relaxed);
-            failure = failure.or(flow.err());
-        }
-        failure.map_or(Ok(()), Err)
-    })
+    });
+    Worker(&desk).desk().failure.take().map_or(Ok(()), Err)
 }
 
-/// A main thread's, so that a bot that can play a single battle can play here.
-const STACK_SIZE: usize = 8 << 20;
+/// Where workers fetch battles and hand in results, one at a time.
+struct Desk<'a> {
+    battles: &'a mut (dyn Iterator<Item = (u64, Battle)> + Send),
+    hear: &'a mut (dyn FnMut(News) -> Flow + Send),
+    stopped: bool,
+    failure: Option<Error>,
+}
 
-struct Worker(SyncSender<Result<News, EngineError>>);
+impl Desk<'_> {
+    fn tell(&mut self, news: News) {
+        let flow = (self.hear)(news);
+        self.follow(flow);
+    }
 
-impl Worker {
+    fn follow(&mut self, flow: Flow) {
+        self.stopped |= flow != Ok(ControlFlow::Continue(()));
+        self.failure = self.failure.take().or(flow.err());
+    }
+}
+
+struct Worker<'a, 'b>(&'a Mutex<Desk<'b>>);
+
+impl<'a, 'b> Worker<'a, 'b> {
+    fn desk(&self) -> MutexGuard<'a, Desk<'b>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work(&mut self, engine: &mut dyn Engine) {
+        while let Some((number, battle)) = self.fetch() {
+            match self.play(engine, &battle) {
+                Ok(outcome) => self.desk().tell(News::Played { number, battle: &battle, outcome }),
+                Err(error) => self.desk().follow(Err(error.into())),
+            }
+        }
+    }
+
+    fn fetch(&self) -> Option<(u64, Battle)> {
+        let mut desk = self.desk();
+        if desk.stopped { None } else { desk.battles.next() }
+    }
+
     fn play(&mut self, engine: &mut dyn Engine, battle: &Battle) -> Result<Outcome, EngineError> {
         let roster = || battle.roster.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
         match engine.play(battle, self) {
@@ -76,9 +96,8 @@ impl Worker {
     }
 }
 
-impl Observer for Worker {
+impl Observer for Worker<'_, '_> {
     fn warning(&mut self, message: &str) {
-        // If nobody listens, the next result finds that out.
-        let _ = self.0.send(Ok(News::Warning(message.into())));
+        self.desk().tell(News::Warning(message));
     }
 }

@@ -55,7 +55,7 @@ fn it_stops_at_the_same_season_whatever_the_jobs() {
     let (engine, challenge) = (ahead_by(0.3), challenge("PERCENT_SCORE", "a\nb\nc"));
     let run = |jobs| engine.lab(jobs).compare([&bot("new"), &bot("old")], &challenge, 1000, &mut ()).unwrap();
     let alone = run(1);
-    assert!(engine.played() <= 6 * u64::from(alone.seasons) + 1 && alone.seasons < 1000);
+    assert!(engine.played() == 6 * u64::from(alone.seasons) && alone.seasons < 1000);
     assert_eq!(alone, run(5));
 }
 

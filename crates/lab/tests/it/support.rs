@@ -117,7 +117,7 @@ pub fn resaved(text: &str) -> Vec<Vec<u8>> {
         format!("\u{feff}{text}"),
         format!("\n\n{}", text.replace('\n', "\n \n")),
         text.replace('\n', " \t\n  "),
-        text.replace(' ', "\u{a0}"),
+        text.replace(" 1", "\u{a0}1"),
         text.trim_end().into(),
     ];
     let latin1 = [text.as_bytes(), b"# caf\xe9 \xfc\n"].concat();

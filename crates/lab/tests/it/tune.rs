@@ -89,8 +89,7 @@ fn neither_the_jobs_nor_a_resumption_change_the_result() {
         fs::write(log, kept).unwrap();
         engine.played();
         assert_eq!(format!("{:?}", tune(engine.lab(1).with_log(log), &detuned(), &[], 200)), whole);
-        // One battle can be under way when the confirmation decides.
-        assert!(engine.played().abs_diff(battles - 150) <= 1);
+        assert_eq!(engine.played(), battles - 150);
     });
 }
 
