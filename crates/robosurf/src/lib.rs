@@ -1,6 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 pub mod bots;
+mod danger;
+pub mod guns;
+mod learn;
+pub mod movements;
 mod parts;
 mod radar;
 mod shots;

@@ -1,6 +1,7 @@
 //! A target as a shooter sees it: the raw material of segments and features.
 
 use robosurf_physics::{Field, Heading, Point};
+use robosurf_predict::escape;
 use robosurf_waves::Wave;
 
 use crate::Moment;
@@ -60,5 +61,13 @@ impl Situation {
     /// The wave of a shot with this aim that leaves `origin` at tick `fired`.
     pub fn wave_at(&self, origin: Point, fired: u32, power: f64) -> Wave {
         Wave::new(origin, fired, power, self.bearing, self.direction)
+    }
+
+    /// `wave`, with guess factors scaled to the escape angles that the walls leave this target.
+    pub fn within_walls(&self, field: Field, wave: Wave) -> Wave {
+        // Even a target in a corner has its own width to be hit in.
+        const LEAST: f64 = 0.1;
+        let angles = escape::within_walls(field, wave.origin(), wave.speed(), self.target.tank.position);
+        wave.with_escape(angles.clockwise.max(LEAST), angles.anticlockwise.max(LEAST))
     }
 }

@@ -86,7 +86,11 @@ impl<T> Incoming<T> {
         };
         for shot in world.shots() {
             self.powers[shot.shooter] = shot.power;
-            if let Some((wave, data)) = at_us(shot.shooter, shot.origin, shot.tick, shot.power, true) {
+            // A shot between two scans is taken to lie halfway through the time that it can have.
+            let fired = shot.earliest.midpoint(shot.tick);
+            let between = world.track(shot.shooter).at(fired).filter(|_| fired < shot.tick);
+            let origin = between.map_or(shot.origin, |moment| moment.tank.position);
+            if let Some((wave, data)) = at_us(shot.shooter, origin, fired, shot.power, true) {
                 self.waves.confirm(shot.shooter, wave, data);
             }
         }

@@ -2,6 +2,7 @@
 
 use robosurf_api::{BotId, Briefing, Command, Event, Observation, SeenBullet, Status};
 use robosurf_physics::{Bullet, Field, Rules};
+use robosurf_predict::Predictor;
 use robosurf_waves::{Shot, Trajectory};
 
 use crate::shots::ShotWatch;
@@ -110,6 +111,12 @@ impl World {
     #[inline]
     pub fn field(&self) -> Field {
         self.briefing.field
+    }
+
+    /// The exact predictor for this battle.
+    #[inline]
+    pub fn predictor(&self) -> Predictor {
+        Predictor::new(self.rules(), self.field())
     }
 
     /// This tick's observation, with its round, events and count of enemies.

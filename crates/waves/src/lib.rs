@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod crossings;
 mod flight;
 mod intersection;
 mod shadow;
@@ -7,6 +8,7 @@ mod shots;
 mod span;
 mod wave;
 
+pub use crossings::{Crossing, Crossings, Places};
 pub use flight::{Flight, Waves};
 pub use intersection::Intersection;
 pub use shadow::{Shadow, Trajectory};

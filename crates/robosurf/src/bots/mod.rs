@@ -1,12 +1,14 @@
 //! The built-in bots.
 
+mod butterfly;
+mod drifter;
 mod sparring;
 
 use robosurf_api::Blueprint;
 
 /// Every built-in bot: the reference bots, then the sparring partners.
 pub fn all() -> Vec<Blueprint> {
-    let mut bots = Vec::new();
+    let mut bots = vec![butterfly::blueprint(), drifter::blueprint()];
     bots.extend(sparring::all());
     bots
 }

@@ -1,0 +1,23 @@
+//! Movements, each with its parameters.
+
+mod grid_surfing;
+mod true_surfing;
+
+use robosurf_api::{Canvas, Colour};
+use robosurf_predict::Paths;
+
+pub use grid_surfing::{GridSurfer, GridSurfing};
+pub use true_surfing::{TrueSurfer, TrueSurfing};
+
+/// Draws some of `paths` faintly, and the `chosen` one over them.
+fn draw_paths(paths: &Paths, chosen: Option<usize>, canvas: &mut Canvas) {
+    const SHOWN: usize = 20;
+    if !canvas.is_on() {
+        return;
+    }
+    let points = |path| (0..=paths.ticks()).step_by(3).map(move |tick| paths.position(path, tick));
+    for path in (0..paths.len()).step_by(paths.len().div_ceil(SHOWN).max(1)) {
+        canvas.layer("candidates").path(points(path), Colour::GREY.faded(0.35));
+    }
+    chosen.into_iter().for_each(|path| canvas.layer("path").path(points(path), Colour::GREEN));
+}

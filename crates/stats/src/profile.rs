@@ -1,0 +1,144 @@
+//! A probability distribution over guess factors.
+
+const BINS: usize = 200;
+/// The bins reach past ±1, because a tank is wider than its centre.
+const EDGE: f32 = 1.25;
+const BIN: f32 = 2.0 * EDGE / BINS as f32;
+
+/// The chance of each guess factor: of an enemy's bullet when surfing, and of the target's centre when aiming.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    mass: [f32; BINS],
+}
+
+/// The running sum of a [`Profile`], which gives the chance of any interval in constant time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cumulative {
+    below: [f32; BINS + 1],
+}
+
+/// The place of a guess factor, in bins from the first bin's lower edge.
+#[inline]
+fn place(factor: f32) -> f32 {
+    ((factor + EDGE) / BIN).clamp(0.0, BINS as f32 - 1e-3)
+}
+
+impl Default for Profile {
+    /// No chance anywhere yet.
+    fn default() -> Self {
+        Self { mass: [0.0; BINS] }
+    }
+}
+
+impl Profile {
+    /// The density of a guess that knows nothing, between -1 and 1.
+    pub const UNIFORM: f32 = 0.5;
+
+    /// All the chance around one guess factor, blurred by `width`.
+    pub fn peak(factor: f32, width: f32) -> Self {
+        let mut profile = Self::default();
+        profile.add(factor, 1.0);
+        profile.blur(width);
+        profile
+    }
+
+    /// Adds `chance` at one guess factor, shared between the two nearest bins.
+    #[inline]
+    pub fn add(&mut self, factor: f32, chance: f32) {
+        let place = (place(factor) - 0.5).clamp(0.0, BINS as f32 - 1.001);
+        let (bin, part) = (place as usize, place.fract());
+        self.mass[bin] += chance * (1.0 - part);
+        self.mass[bin + 1] += chance * part;
+    }
+
+    /// Adds `chance`, spread evenly from -1 to 1.
+    pub fn add_uniform(&mut self, chance: f32) {
+        let outside = ((EDGE - 1.0) / BIN + 0.5) as usize;
+        self.mass[outside..BINS - outside].iter_mut().for_each(|mass| *mass += chance * Self::UNIFORM * BIN);
+    }
+
+    /// Adds `weight` times another profile.
+    pub fn mix(&mut self, other: &Self, weight: f32) {
+        self.mass.iter_mut().zip(&other.mass).for_each(|(mass, other)| *mass += weight * other);
+    }
+
+    /// Spreads each bin with the kernel exp(-|distance| / `width`), whose long tails make farther always safer.
+    pub fn blur(&mut self, width: f32) {
+        // This kernel is a running average taken once each way, so its cost does not depend on the width.
+        let keep = libm::expf(-BIN / width);
+        let smooth = |running: f32, mass: &mut f32| {
+            // The floor keeps the tails out of the subnormal numbers, which are slow.
+            *mass = running * keep + (*mass * (1.0 - keep) + 1e-15);
+            *mass
+        };
+        self.mass.iter_mut().fold(0.0, smooth);
+        self.mass.iter_mut().rev().fold(0.0, smooth);
+    }
+
+    /// Takes `certainty` of the chance away between two guess factors, given in either order.
+    pub fn shade(&mut self, one: f32, other: f32, certainty: f32) {
+        let (low, high) = (place(one.min(other)), place(one.max(other)));
+        for bin in low as usize..=high as usize {
+            let covered = high.min(bin as f32 + 1.0) - low.max(bin as f32);
+            self.mass[bin] *= 1.0 - certainty * covered;
+        }
+    }
+
+    /// The chance per unit of guess factor at `factor`.
+    #[inline]
+    pub fn density(&self, factor: f32) -> f32 {
+        self.mass[place(factor) as usize] / BIN
+    }
+
+    /// The chance that both come true: the sum of the products of their bins.
+    pub fn dot(&self, other: &Self) -> f32 {
+        self.mass.iter().zip(&other.mass).map(|(a, b)| a * b).sum()
+    }
+
+    /// A profile that is 1 in every bin: a mask to [`shade`](Self::shade) and then [`dot`](Self::dot) with.
+    pub fn mask() -> Self {
+        Self { mass: [1.0; BINS] }
+    }
+
+    /// Its running sum.
+    pub fn cumulative(&self) -> Cumulative {
+        let mut below = [0.0; BINS + 1];
+        for (bin, mass) in self.mass.iter().enumerate() {
+            below[bin + 1] = below[bin] + mass;
+        }
+        Cumulative { below }
+    }
+}
+
+impl Cumulative {
+    /// The chance between two guess factors, given in either order.
+    #[inline]
+    pub fn between(&self, one: f32, other: f32) -> f32 {
+        let below = |factor: f32| {
+            let place = place(factor);
+            let bin = place as usize;
+            self.below[bin] + (self.below[bin + 1] - self.below[bin]) * (place - bin as f32)
+        };
+        (below(one) - below(other)).abs()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_peak_is_a_laplace_distribution() {
+        let peak = Profile::peak(0.3, 0.1).cumulative();
+        assert!((peak.between(-2.0, 2.0) - 1.0).abs() < 1e-3);
+        assert!((peak.between(0.2, 0.4) - (1.0 - (-1f32).exp())).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_shadow_takes_its_share_of_partly_covered_bins() {
+        let mut profile = Profile::default();
+        profile.add_uniform(1.0);
+        profile.shade(0.507, 0.104, 0.5);
+        assert!((profile.cumulative().between(-1.0, 1.0) - (1.0 - 0.403 * 0.25)).abs() < 1e-4);
+    }
+}

@@ -1,0 +1,219 @@
+//! Precise intersection for many paths at once, in SIMD lanes.
+
+use std::f32::consts::FRAC_PI_2;
+
+use fearless_simd::{Level, dispatch, f32x8, mask32x8, prelude::*};
+use robosurf_physics::constants::TANK_RADIUS;
+use robosurf_physics::{HitShape, Point, Rules};
+
+use crate::wave::REACH;
+use crate::{Span, Wave};
+
+const LANES: usize = 8;
+const RADIUS: f32 = TANK_RADIUS as f32;
+
+/// Tanks' places as a table, with a row for each tick and a column for each path.
+#[derive(Clone, Copy, Debug)]
+pub struct Places<'a> {
+    anchor: Point,
+    offsets: [&'a [f32]; 2],
+    stride: usize,
+}
+
+impl<'a> Places<'a> {
+    /// `offsets` holds every x and every y, measured from `anchor`, in rows of length `stride`.
+    ///
+    /// # Panics
+    /// Unless `stride` is a multiple of 8 and there are as many x as y.
+    pub fn new(anchor: Point, offsets: [&'a [f32]; 2], stride: usize) -> Self {
+        assert!(stride.is_multiple_of(LANES) && offsets[0].len() == offsets[1].len(), "the table is ragged");
+        Self { anchor, offsets, stride }
+    }
+}
+
+/// How one wave crosses one path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Crossing {
+    /// The offsets that hit.
+    pub span: Span,
+    /// The last row at which the tank can be hit.
+    pub last_row: usize,
+}
+
+/// [`Wave::intersect`] for many paths side by side, in single precision. Offsets stop at a quarter turn.
+#[derive(Clone, Debug)]
+pub struct Crossings {
+    level: Level,
+    /// For each eight paths: the low ends, the high ends and the last rows.
+    found: Vec<[[f32; LANES]; 3]>,
+}
+
+impl Default for Crossings {
+    fn default() -> Self {
+        Self { level: Level::new(), found: Vec::new() }
+    }
+}
+
+impl Crossings {
+    /// Measures every path from its second row on. `first_tick` gives the tick of a path's first row.
+    pub fn measure(&mut self, wave: &Wave, rules: Rules, places: Places, first_tick: impl Fn(usize) -> u32) {
+        let ring = Ring {
+            origin: (wave.origin() - places.anchor).data.0[0].map(|at| at as f32),
+            axis: wave.bearing().unit().data.0[0].map(|at| at as f32),
+            speed: wave.speed() as f32,
+            least: (wave.speed() * (f64::from(rules.hit_lead()) - 0.5)) as f32,
+            round: matches!(rules.hit_shape(wave.origin()), HitShape::Circle { .. }),
+        };
+        self.found.clear();
+        for block in 0..places.stride / LANES {
+            let radii = std::array::from_fn(|lane| wave.radius(first_tick(block * LANES + lane)) as f32);
+            self.found.push(dispatch!(self.level, simd => ring.cross(simd, places, block, radii)));
+        }
+    }
+
+    /// How the wave crosses a path, if it does within the rows that were measured.
+    #[inline]
+    pub fn get(&self, path: usize) -> Option<Crossing> {
+        let [low, high, last_row] = self.found.get(path / LANES)?.each_ref().map(|values| values[path % LANES]);
+        (low <= high)
+            .then(|| Crossing { span: Span { low: low.into(), high: high.into() }, last_row: last_row as usize })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Ring {
+    origin: [f32; 2],
+    axis: [f32; 2],
+    speed: f32,
+    /// A ring that starts within this radius has no bullet that can hit.
+    least: f32,
+    round: bool,
+}
+
+/// The least and the greatest tangent of the offsets that hit.
+struct Ends<S: Simd>(f32x8<S>, f32x8<S>);
+
+impl Ring {
+    #[inline(always)]
+    fn cross<S: Simd>(self, simd: S, places: Places, block: usize, radii: [f32; LANES]) -> [[f32; LANES]; 3] {
+        let mut ends = Ends(f32x8::splat(simd, f32::MAX), f32x8::splat(simd, f32::MIN));
+        let (radii, mut last_row) = (f32x8::load_array(simd, radii), f32x8::splat(simd, 0.0));
+        let [xs, ys] = places.offsets.map(|offsets| offsets.chunks_exact(places.stride));
+        for (row, (xs, ys)) in xs.zip(ys).enumerate().skip(1) {
+            let x = f32x8::from_slice(simd, &xs[block * LANES..][..LANES]) - self.origin[0];
+            let y = f32x8::from_slice(simd, &ys[block * LANES..][..LANES]) - self.origin[1];
+            let inner = radii + self.speed * row as f32;
+            let (outer, squared) = (inner + self.speed, x * x + y * y);
+            let (behind, ahead) = ((inner - REACH as f32).max(0.0), outer + REACH as f32);
+            let pending = squared.simd_ge(behind * behind);
+            if !pending.any_true() {
+                break;
+            }
+            let live = pending & squared.simd_le(ahead * ahead) & inner.simd_gt(self.least);
+            if live.any_true() {
+                let mut now = Ends(f32x8::splat(simd, f32::MAX), f32x8::splat(simd, f32::MIN));
+                if self.round {
+                    self.circle(&mut now, x, y, inner, outer)
+                } else {
+                    self.square(&mut now, x, y, inner, outer)
+                }
+                let touched = live & now.0.simd_le(now.1);
+                ends = Ends(touched.select(ends.0.min(now.0), ends.0), touched.select(ends.1.max(now.1), ends.1));
+                last_row = touched.select(f32x8::splat(simd, row as f32), last_row);
+            }
+        }
+        [atan(simd, ends.0).to_array(), atan(simd, ends.1).to_array(), last_row.to_array()]
+    }
+
+    #[inline(always)]
+    fn include<S: Simd>(self, ends: &mut Ends<S>, x: f32x8<S>, y: f32x8<S>, valid: mask32x8<S>) {
+        let tangent = (x * self.axis[1] - y * self.axis[0]) / (x * self.axis[0] + y * self.axis[1]).max(1e-3);
+        *ends = Ends(valid.select(ends.0.min(tangent), ends.0), valid.select(ends.1.max(tangent), ends.1));
+    }
+
+    /// The corners in the ring, and the points where its circles cross the edges.
+    #[inline(always)]
+    fn square<S: Simd>(self, ends: &mut Ends<S>, x: f32x8<S>, y: f32x8<S>, inner: f32x8<S>, outer: f32x8<S>) {
+        let (inner, outer) = (inner * inner, outer * outer);
+        for side in [-RADIUS, RADIUS] {
+            let (edge_x, edge_y) = (x + side, y + side);
+            for corner_y in [y - RADIUS, y + RADIUS] {
+                let squared = edge_x * edge_x + corner_y * corner_y;
+                self.include(ends, edge_x, corner_y, squared.simd_ge(inner) & squared.simd_le(outer));
+            }
+            for circle in [inner, outer] {
+                // A circle that misses the edge's line gives NaN, which is on no edge.
+                let (up, across) = ((circle - edge_x * edge_x).sqrt(), (circle - edge_y * edge_y).sqrt());
+                for (up, across) in [(up, across), (-up, -across)] {
+                    self.include(ends, edge_x, up, (up - y).abs().simd_le(RADIUS));
+                    self.include(ends, across, edge_y, (across - x).abs().simd_le(RADIUS));
+                }
+            }
+        }
+    }
+
+    /// A round tank looks widest at the radius of its tangents, or as near to that as the ring comes.
+    #[inline(always)]
+    fn circle<S: Simd>(self, ends: &mut Ends<S>, x: f32x8<S>, y: f32x8<S>, inner: f32x8<S>, outer: f32x8<S>) {
+        let squared = x * x + y * y;
+        let (distance, radius) = (squared.sqrt(), (squared - RADIUS * RADIUS).max(0.0).sqrt().max(inner).min(outer));
+        // In this form no digits cancel.
+        let sag = ((radius - distance) * (distance - radius) + RADIUS * RADIUS) / (distance * 2.0);
+        let (along, aside) = (radius - sag, (sag * (radius * 2.0 - sag)).sqrt());
+        for side in [aside, -aside] {
+            self.include(ends, x * along + y * side, y * along - x * side, aside.simd_ge(0.0));
+        }
+    }
+}
+
+/// The arctangent to about 1e-6, by its series after two halvings of the angle.
+#[inline(always)]
+fn atan<S: Simd>(simd: S, tangent: f32x8<S>) -> f32x8<S> {
+    let (one, size) = (f32x8::splat(simd, 1.0), tangent.abs());
+    let mut t = size.min(one / size);
+    for _ in 0..2 {
+        t = t / ((t * t + 1.0).sqrt() + 1.0);
+    }
+    let squared = t * t;
+    let angle = t * (squared * (squared * (squared * (-4.0 / 7.0) + 4.0 / 5.0) - 4.0 / 3.0) + 4.0);
+    size.simd_gt(1.0).select(f32x8::splat(simd, FRAC_PI_2) - angle, angle).copysign(tangent)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use robosurf_physics::{Heading, Vector};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn every_instruction_set_agrees_with_the_plain_intersection(
+            (bearing, distance, power, royale) in (0.0..360.0, 80.0..700.0, 0.1..3.0, any::<bool>()),
+            courses in prop::array::uniform8((0.0..360.0, 0.0..8.0)),
+        ) {
+            let rules = if royale { Rules::Royale } else { Rules::Classic };
+            let wave = Wave::new(Point::new(400.0, 300.0), 10, power, Heading::from_degrees(bearing), 1.0);
+            let anchor = wave.bearing().project(wave.origin(), distance);
+            let motions: [Vector; 8] = courses.map(|(course, speed)| Heading::from_degrees(course).unit() * speed);
+            let offset = |path: usize, row: u32| motions[path] * f64::from(row);
+            let table = [0, 1].map(|axis| (0..300 * 8).map(|at| offset(at % 8, at as u32 / 8)[axis] as f32).collect::<Vec<_>>());
+            let [best, plain] = [Level::new(), Level::baseline()].map(|level| {
+                let mut crossings = Crossings { level, found: Vec::new() };
+                crossings.measure(&wave, rules, Places::new(anchor, [&table[0], &table[1]], 8), |path| 8 + path as u32 / 2);
+                crossings
+            });
+            for path in 0..8 {
+                let exact = wave.intersect(rules, 9 + path as u32 / 2, (1..300).map(|row| anchor + offset(path, row))).unwrap();
+                prop_assert_eq!(best.get(path), plain.get(path));
+                let span = best.get(path).unwrap().span;
+                let error = (span.low - exact.low.max(-1.5708)).abs() + (span.high - exact.high.min(1.5708)).abs();
+                prop_assert!(error < 2e-4, "{span:?} is not {exact:?}");
+            }
+        }
+    }
+}
