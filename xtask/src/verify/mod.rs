@@ -1,6 +1,7 @@
 //! `cargo xtask verify`: our models against the running engines.
 
 pub mod physics;
+pub mod waves;
 
 use std::path::Path;
 
@@ -11,11 +12,14 @@ use robosurf_classic::Robocode;
 pub enum Check {
     /// Replay the real engine's battles in the arena, and compare every tick
     Physics(physics::Options),
+    /// Compare the shots that the wave tracker finds with the real engine's bullets
+    Waves(waves::Options),
 }
 
 pub fn run(check: &Check) -> Result<()> {
     match check {
         Check::Physics(options) => physics::run(options),
+        Check::Waves(options) => waves::run(options),
     }
 }
 
