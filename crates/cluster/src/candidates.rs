@@ -6,6 +6,7 @@
 use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
 
 use crate::columns::{Distances, LANES, WIDTH};
+use crate::ranking::{MAX_RANKED, Ranking};
 
 /// A distance and an age, ordered as neighbours are. The bits of floats that are not negative sort as the floats do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,9 +32,6 @@ impl Key {
 /// Guesses at a cut before ties are blamed and it is made exactly.
 const MAX_GUESSES: usize = 10;
 
-/// Past this many, counting each candidate's rank is slower than sorting.
-const MAX_RANKED: usize = 320;
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Candidates {
     distances: Vec<f32>,
@@ -45,21 +43,18 @@ pub(crate) struct Candidates {
     /// At least `k` candidates are this near or nearer, unless it is infinite.
     bound: Key,
     keys: Vec<Key>,
+    ranking: Ranking,
 }
 
 impl Candidates {
     pub fn reset(&mut self, k: usize) {
-        (self.len, self.k, self.limit, self.bound) = (0, k, k, Key::new(f32::INFINITY, u32::MAX));
-        let room = self.usual_limit() + WIDTH + LANES;
+        (self.len, self.k, self.limit, self.bound) = (0, k, k + k / 2 + 4, Key::new(f32::INFINITY, u32::MAX));
+        let room = self.limit + WIDTH + LANES;
         if self.distances.len() < room {
             self.distances.resize(room, 0.0);
             self.ages.resize(room, 0);
             self.keys.resize(room, Key::default());
         }
-    }
-
-    fn usual_limit(&self) -> usize {
-        self.k + self.k / 2 + 4
     }
 
     #[inline(always)]
@@ -71,6 +66,10 @@ impl Candidates {
     #[inline(always)]
     pub fn offer<S: Simd>(&mut self, simd: S, distances: Distances<S>, stamps: &[u32; WIDTH], newest: u32) {
         let bound = self.bound.distance();
+        let [a, b, c, d] = distances;
+        if !(a.simd_le(bound) | b.simd_le(bound) | c.simd_le(bound) | d.simd_le(bound)).any_true() {
+            return;
+        }
         let mut len = self.len;
         for (distances, stamps) in distances.into_iter().zip(stamps.chunks_exact(LANES)) {
             let ages = u32x8::splat(simd, newest) - u32x8::from_slice(simd, stamps);
@@ -100,7 +99,6 @@ impl Candidates {
     /// Keeps the nearest `k` and at most a few more.
     #[inline(always)]
     fn cut<S: Simd>(&mut self, simd: S) {
-        self.limit = self.usual_limit();
         let end = self.pad();
         let Some(bound) = self.guess_cut(simd, end) else { return self.cut_exactly() };
         self.bound = self.bound.min(Key::new(bound, u32::MAX));
@@ -160,28 +158,21 @@ impl Candidates {
     #[inline(always)]
     pub fn finish<S: Simd>(&mut self, simd: S) {
         self.cut(simd);
-        if self.len > MAX_RANKED || !self.place_by_rank(simd) {
-            self.pack().sort_unstable();
+        if self.len > MAX_RANKED {
+            return self.pack().sort_unstable();
         }
-    }
-
-    /// Sorts with no branches: a candidate's place is the number of those nearer. Fails if distances tie.
-    #[inline(always)]
-    fn place_by_rank<S: Simd>(&mut self, simd: S) -> bool {
-        let end = self.pad();
-        let mut total = 0;
-        for at in (0..end).step_by(LANES) {
-            let distances = f32x8::from_slice(simd, &self.distances[at..at + LANES]);
-            let mut ranks = i32x8::splat(simd, 0);
-            for &other in &self.distances[..self.len] {
-                ranks -= distances.simd_gt(other).to_vector();
-            }
-            total += ranks.reduce_sum() as usize;
-            for (at, rank) in (at..self.len).zip(ranks.to_array()) {
-                self.keys[rank as usize] = Key::new(self.distances[at], self.ages[at]);
-            }
+        let Self { distances, ages, keys, len, .. } = self;
+        self.ranking.rank(simd, &distances[..*len], |at, rank| keys[rank] = Key::new(distances[at], ages[at]));
+        // Ranks leave out the ages and the last bits of the distances, so a few keys may be a little out of place.
+        let keys = &mut keys[..*len];
+        let mut sorted = 0;
+        while let Some(fault) = keys[sorted..].windows(2).position(|pair| pair[0] > pair[1]) {
+            let at = sorted + fault;
+            let alike = |key: &&Key| Ranking::confuses(key.distance(), keys[at].distance());
+            let start = at - keys[..at].iter().rev().take_while(alike).count();
+            sorted = at + keys[at..].iter().take_while(alike).count();
+            keys[start..sorted].sort_unstable();
         }
-        total == self.len * (self.len - 1) / 2
     }
 
     pub fn answer(&self) -> &[Key] {

@@ -62,54 +62,76 @@ pub(crate) struct Probe<'a> {
 /// Distances to a block of points or boxes.
 pub(crate) type Distances<S> = [f32x8<S>; VECTORS];
 
-/// Something that has, along each axis, a nearest coordinate in every lane.
-pub(crate) trait Block: Copy {
-    fn nearest<S: Simd>(self, simd: S, axis: usize, vector: usize, to: f32x8<S>) -> f32x8<S>;
+/// One axis of a block: something that has a nearest coordinate in every lane.
+pub(crate) trait Axis {
+    fn nearest<S: Simd>(&self, simd: S, vector: usize, to: f32x8<S>) -> f32x8<S>;
 }
 
-impl Block for &[Column] {
+impl Axis for Column {
     #[inline(always)]
-    fn nearest<S: Simd>(self, simd: S, axis: usize, vector: usize, _: f32x8<S>) -> f32x8<S> {
-        self[axis].vector(simd, vector)
+    fn nearest<S: Simd>(&self, simd: S, vector: usize, _: f32x8<S>) -> f32x8<S> {
+        self.vector(simd, vector)
     }
 }
 
-/// Boxes, as their low and high sides.
-impl Block for &[[Column; 2]] {
+/// The low and the high sides of boxes.
+impl Axis for [Column; 2] {
     #[inline(always)]
-    fn nearest<S: Simd>(self, simd: S, axis: usize, vector: usize, to: f32x8<S>) -> f32x8<S> {
-        let [low, high] = &self[axis];
-        to.max(low.vector(simd, vector)).min(high.vector(simd, vector))
+    fn nearest<S: Simd>(&self, simd: S, vector: usize, to: f32x8<S>) -> f32x8<S> {
+        to.max(self[0].vector(simd, vector)).min(self[1].vector(simd, vector))
     }
 }
 
 impl Probe<'_> {
+    /// Measures `block`, and meanwhile fetches `next` into the cache.
     #[inline(always)]
-    pub fn distances<S: Simd>(&self, simd: S, block: impl Block) -> Distances<S> {
+    pub fn distances<S: Simd, A: Axis>(&self, simd: S, block: &[A], next: Option<&[A]>) -> Distances<S> {
         match (self.metric, self.weights) {
-            (Metric::Manhattan, None) => self.sum::<S, false, false>(simd, block, &[]),
-            (Metric::Manhattan, Some(weights)) => self.sum::<S, false, true>(simd, block, weights),
-            (Metric::SquaredEuclidean, None) => self.sum::<S, true, false>(simd, block, &[]),
-            (Metric::SquaredEuclidean, Some(weights)) => self.sum::<S, true, true>(simd, block, weights),
+            (Metric::Manhattan, None) => self.sum::<S, A, false, false>(simd, block, next, self.point),
+            (Metric::Manhattan, Some(weights)) => self.sum::<S, A, false, true>(simd, block, next, weights),
+            (Metric::SquaredEuclidean, None) => self.sum::<S, A, true, false>(simd, block, next, self.point),
+            (Metric::SquaredEuclidean, Some(weights)) => self.sum::<S, A, true, true>(simd, block, next, weights),
         }
     }
 
     #[inline(always)]
-    fn sum<S: Simd, const SQUARED: bool, const WEIGHTED: bool>(
+    fn sum<S: Simd, A: Axis, const SQUARED: bool, const WEIGHTED: bool>(
         &self,
         simd: S,
-        block: impl Block,
+        block: &[A],
+        next: Option<&[A]>,
         weights: &[f32],
     ) -> Distances<S> {
         let mut sums = [f32x8::splat(simd, 0.0); VECTORS];
-        for (axis, &coordinate) in self.point.iter().enumerate() {
+        for (index, ((axis, &coordinate), &weight)) in block.iter().zip(self.point).zip(weights).enumerate() {
+            if let Some(next) = next {
+                prefetch(simd, next.as_ptr().wrapping_add(index));
+            }
             let coordinate = f32x8::splat(simd, coordinate);
             for (vector, sum) in sums.iter_mut().enumerate() {
-                let gap = coordinate - block.nearest(simd, axis, vector, coordinate);
-                let gap = if WEIGHTED { gap * weights[axis] } else { gap };
+                let gap = coordinate - axis.nearest(simd, vector, coordinate);
+                let gap = if WEIGHTED { gap * weight } else { gap };
                 *sum += if SQUARED { gap * gap } else { gap.abs() };
             }
         }
         sums
+    }
+}
+
+/// Hints that a value will soon be read. A hint cannot fault, whatever the address.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(crate) fn prefetch<S: Simd, A>(simd: S, value: *const A) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(sse2: Sse2, line: *const i8) {
+                std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(line);
+            }
+        );
+        for offset in (0..size_of::<A>()).step_by(64) {
+            fetch(sse2, value.cast::<i8>().wrapping_add(offset));
+        }
     }
 }

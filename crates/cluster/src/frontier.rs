@@ -29,7 +29,7 @@ impl Groups {
         self.ages.clear();
         (self.visited, self.cursor) = (0, 0);
         for boxes in boxes {
-            let distances = probe.distances(simd, &boxes.sides[..]);
+            let distances = probe.distances(simd, &boxes.sides, None);
             for (distances, &stamps) in distances.into_iter().zip(boxes.newest.as_chunks::<LANES>().0) {
                 self.distances.push(distances.to_bits().to_array());
                 self.ages.push((u32x8::splat(simd, probe.newest) - u32x8::load_array(simd, stamps)).to_array());
@@ -83,7 +83,7 @@ impl Groups {
 }
 
 /// Leaves gather until there are this many, and are then visited nearest first.
-const BATCH: usize = 16;
+const BATCH: usize = 24;
 const ROOM: usize = 64;
 const _: () = assert!(BATCH + WIDTH + LANES <= ROOM && ROOM.is_power_of_two());
 

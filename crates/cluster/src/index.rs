@@ -128,7 +128,7 @@ impl Index {
         let upper_id = self.new_leaf();
         let [leaf, upper] = self.leaves.get_disjoint_mut([id as usize, upper_id as usize]).expect("a new leaf");
         let plane = leaf.split(upper, self.newest);
-        let (moved, stamps) = (upper.len, upper.stamps);
+        let (moved, stamps) = (upper.len, *upper.stamps);
         let Seat { group, lane } = self.seats[id as usize];
         self.groups[group].boxes.fit_leaf(lane, leaf);
         stamps[..moved].iter().for_each(|&stamp| self.set_home(stamp, upper_id));

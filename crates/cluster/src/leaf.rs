@@ -7,14 +7,14 @@ use crate::router::Plane;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Leaf {
     pub columns: Box<[Column]>,
-    /// Each point's serial number, which wraps.
-    pub stamps: [u32; WIDTH],
+    /// Each point's serial number, which wraps. Boxed, so that the list of leaves stays in the cache.
+    pub stamps: Box<[u32; WIDTH]>,
     pub len: usize,
 }
 
 impl Leaf {
     pub fn new(dimensions: usize) -> Self {
-        Self { columns: vec![Column::VACANT; dimensions].into(), stamps: [0; WIDTH], len: 0 }
+        Self { columns: vec![Column::VACANT; dimensions].into(), stamps: Box::new([0; WIDTH]), len: 0 }
     }
 
     pub fn push(&mut self, point: &[f32], stamp: u32) {
@@ -78,7 +78,7 @@ impl Leaf {
             let source = std::mem::replace(column, Column::VACANT);
             column.0.iter_mut().zip(lanes).for_each(|(value, &lane)| *value = source.0[lane % WIDTH]);
         }
-        let source = self.stamps;
+        let source = *self.stamps;
         self.stamps.iter_mut().zip(lanes).for_each(|(stamp, &lane)| *stamp = source[lane]);
         self.len = lanes.len();
     }

@@ -11,6 +11,7 @@ mod leaf;
 mod linear_scan;
 mod peak;
 mod query;
+mod ranking;
 mod router;
 mod search;
 mod sweep;

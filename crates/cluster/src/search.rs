@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use crate::candidates::{Candidates, Key};
-use crate::columns::{Column, Probe, WIDTH};
+use crate::columns::{Column, Probe, WIDTH, prefetch};
 use crate::frontier::{Groups, Leaves};
 use crate::index::Index;
 
@@ -58,7 +58,7 @@ impl Scratch {
         loop {
             let group = groups.next(simd, candidates.bound()).map(|group| &index.groups[group]);
             if let Some(group) = group {
-                leaves.add(simd, group, probe.distances(simd, &group.boxes.sides[..]), candidates.bound().distance());
+                leaves.add(simd, group, probe.distances(simd, &group.boxes.sides, None), candidates.bound().distance());
             }
             if leaves.is_full() || group.is_none() {
                 self.leaves_measured += visit(simd, leaves.drain(simd), index, probe, candidates);
@@ -73,37 +73,22 @@ impl Scratch {
 #[inline(always)]
 fn visit<S: Simd>(simd: S, batch: &[(f32, u32)], index: &Index, probe: &Probe, candidates: &mut Candidates) -> usize {
     let mut measured = 0;
+    // Waiting for memory costs more than measuring. Asked for together, the leaves' addresses arrive together.
+    for &(_, id) in batch {
+        prefetch(simd, index.leaves[id as usize].columns.as_ptr());
+    }
     for (at, &(distance, id)) in batch.iter().enumerate() {
         let bound = candidates.bound();
         if distance > bound.distance() || (distance == bound.distance() && index.age_of_leaf(id) > bound.age()) {
             continue;
         }
-        if let Some(&(_, next)) = batch.get(at + 1) {
-            prefetch(simd, &index.leaves[next as usize].columns);
-        }
+        let next = &index.leaves[batch[(at + 1).min(batch.len() - 1)].1 as usize];
+        prefetch(simd, &raw const *next.stamps);
         let leaf = &index.leaves[id as usize];
-        candidates.offer(simd, probe.distances(simd, &leaf.columns[..]), &leaf.stamps, probe.newest);
+        candidates.offer(simd, probe.distances(simd, &leaf.columns, Some(&next.columns)), &leaf.stamps, probe.newest);
         measured += 1;
     }
     measured
-}
-
-#[inline(always)]
-fn prefetch<S: Simd>(simd: S, columns: &[Column]) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = simd.level().as_sse2() {
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn fetch(sse2: Sse2, columns: &[Column]) {
-                use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-                for column in columns {
-                    _mm_prefetch::<_MM_HINT_T0>(column.0.as_ptr().cast());
-                    _mm_prefetch::<_MM_HINT_T0>(column.0[16..].as_ptr().cast());
-                }
-            }
-        );
-        fetch(sse2, columns);
-    }
 }
 
 impl Default for Scratch {
@@ -117,7 +102,7 @@ impl Default for Scratch {
 fn scan<S: Simd>(simd: S, columns: &[Column], probe: &Probe, candidates: &mut Candidates) {
     let lanes = std::array::from_fn(|lane| lane as u32);
     for (block, columns) in columns.chunks_exact(probe.point.len()).enumerate().rev() {
-        candidates.offer(simd, probe.distances(simd, columns), &lanes, probe.newest - (block * WIDTH) as u32);
+        candidates.offer(simd, probe.distances(simd, columns, None), &lanes, probe.newest - (block * WIDTH) as u32);
     }
     candidates.finish(simd);
 }
