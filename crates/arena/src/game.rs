@@ -61,6 +61,7 @@ pub(crate) struct Scratch {
     pub steps: Vec<Step>,
     pub queue: Vec<usize>,
     pub touched: Vec<usize>,
+    pub scores: Vec<Score>,
 }
 
 impl Game {
@@ -88,6 +89,9 @@ impl Game {
 
     /// Starts the next round, with each bot's tank where `place` says.
     pub fn start_round(&mut self, mut place: impl FnMut(BotId) -> Tank) {
+        if self.rules == Rules::Classic && self.decided {
+            classic::play_out(self);
+        }
         for (id, unit) in self.units.iter_mut().enumerate() {
             *unit = Unit::new(self.rules, place(id), std::mem::take(&mut unit.seen));
             unit.seen.scans.clear();
@@ -121,12 +125,7 @@ impl Game {
             return;
         }
         self.tick += 1;
-        self.shells.retain(Shell::is_flying);
-        for unit in &mut self.units {
-            unit.before = unit.status;
-            unit.seen.scans.clear();
-            unit.seen.events.clear();
-        }
+        self.begin_tick();
         if self.rules == Rules::Classic {
             classic::tick(self, dice)
         } else {
@@ -171,6 +170,17 @@ impl Game {
         }
         frame.bullets.clear();
         frame.bullets.extend(self.shells.iter().map(Shell::frame));
+    }
+
+    /// Forgets what the last tick showed.
+    #[inline]
+    pub(crate) fn begin_tick(&mut self) {
+        self.shells.retain(Shell::is_flying);
+        for unit in &mut self.units {
+            unit.before = unit.status;
+            unit.seen.scans.clear();
+            unit.seen.events.clear();
+        }
     }
 
     pub(crate) fn living(&mut self) -> impl Iterator<Item = &mut Unit> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::constants::{MAX_GUN_TURN, MAX_POWER, MAX_RADAR_TURN, MIN_POWER};
 use crate::tank::limited;
-use crate::{Drive, Field, HitShape, Point, Step, Tank, Turret, classic, gun_heat, royale};
+use crate::{Drive, Field, Heading, HitShape, Point, Step, Tank, Turret, classic, gun_heat, royale};
 
 /// A rule set. Code that asks it, and never matches on it, plays both games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -58,12 +58,21 @@ impl Rules {
     /// the one below, so it turns further with it and less far against it.
     #[inline]
     pub fn turn_turret(self, turret: Turret, body_turn: f64, gun_turn: f64, radar_turn: f64) -> Turret {
-        let turn = |wanted: f64, carried: f64, limit: f64| match self {
-            Self::Classic => carried + limited(limited(wanted, f64::INFINITY) - carried, limit),
-            Self::Royale => limited(wanted, limit),
-        };
-        let gun = turn(gun_turn, body_turn, MAX_GUN_TURN);
-        Turret { gun: turret.gun + gun, radar: turret.radar + turn(radar_turn, gun, MAX_RADAR_TURN) }
+        match self {
+            Self::Classic => {
+                // Summed in the engine's order, so that the headings agree to the last bit.
+                let gun = limited(limited(gun_turn, f64::INFINITY) - body_turn, MAX_GUN_TURN);
+                let radar = limited(limited(radar_turn, f64::INFINITY) - body_turn - gun, MAX_RADAR_TURN);
+                Turret {
+                    gun: Heading::from_radians(turret.gun.radians() + body_turn + gun),
+                    radar: Heading::from_radians(turret.radar.radians() + body_turn + gun + radar),
+                }
+            }
+            Self::Royale => Turret {
+                gun: turret.gun + limited(gun_turn, MAX_GUN_TURN),
+                radar: turret.radar + limited(radar_turn, MAX_RADAR_TURN),
+            },
+        }
     }
 
     /// The outline of a tank at `centre`.

@@ -13,6 +13,8 @@ use crate::unit::Unit;
 const RULES: Rules = Rules::Classic;
 /// Each time that this much energy has been lost, the wait for the inactivity drain starts again.
 const ACTIVITY: f64 = 10.0;
+/// The ticks for which Robocode plays on after a round is decided.
+const ENCORE_TICKS: u32 = 150;
 
 /// The part of a command that the engine takes. A disabled tank can still turn its gun and radar.
 #[inline]
@@ -37,6 +39,21 @@ pub(crate) fn tick(game: &mut Game, dice: &mut dyn Dice) {
         count_the_dead(game);
     }
     game.idle += 1;
+}
+
+/// Robocode plays on after a round is decided. Hits on the winner then score nothing, but they count as activity,
+/// which carries over into the next round.
+pub(crate) fn play_out(game: &mut Game) {
+    game.living().for_each(|unit| unit.orders = Command::default());
+    game.scratch.scores.clone_from(&game.board.scores);
+    for _ in 0..ENCORE_TICKS {
+        game.begin_tick();
+        if game.shells.iter().all(|shell| game.units[shell.owner].alive) || game.living().count() == 0 {
+            break;
+        }
+        tick(game, &mut |_| 0);
+    }
+    game.board.scores.clone_from(&game.scratch.scores);
 }
 
 /// Takes energy, which counts as activity.

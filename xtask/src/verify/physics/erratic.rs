@@ -40,7 +40,9 @@ impl Erratic {
         let odd = self.pick([f64::INFINITY, f64::NEG_INFINITY, f64::NAN, 7.0]);
         let cardinal = self.pick([Heading::NORTH, Heading::EAST, Heading::SOUTH, Heading::WEST]);
         let (by, quarry) = (Swivel::By, Swivel::Quarry);
-        self.pick([by(0.0), by(some), by(odd), Swivel::To(cardinal), quarry(0.0), quarry(0.0), quarry(some)])
+        // Never dead on: whether two bullets on one line collide is decided by the last bit of a sine.
+        let near = quarry(some / 100.0);
+        self.pick([by(0.0), by(some), by(odd), Swivel::To(cardinal), near, near, quarry(some)])
     }
 
     fn change_habits(&mut self) {
