@@ -10,6 +10,7 @@ mod failure;
 mod output;
 mod progress;
 mod replay;
+mod royale;
 mod table;
 mod tune;
 mod workbench;
@@ -38,6 +39,10 @@ enum Command {
     Compare(compare::Args),
     /// Search for a bot's best parameters, and print them as a BOT
     Tune(tune::Args),
+    /// Play on a Tank Royale server, game after game
+    Join(royale::JoinArgs),
+    /// Write a bot folder for the Tank Royale booter and GUI
+    Package(royale::PackageArgs),
 }
 
 const BOT_HELP: &str = "A BOT is a name from `bots`, with parameters if wanted (name:a=1,b=2), \
@@ -56,5 +61,7 @@ pub fn main(bots: impl IntoIterator<Item = Blueprint>) -> ExitCode {
         Command::Challenge(args) => challenge::run(args, &catalogue),
         Command::Compare(args) => compare::run(args, &catalogue),
         Command::Tune(args) => tune::run(args, &catalogue),
+        Command::Join(args) => royale::join(args, &catalogue),
+        Command::Package(args) => royale::package(args, &catalogue),
     }))
 }

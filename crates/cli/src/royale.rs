@@ -1,0 +1,74 @@
+//! `robosurf join` and `robosurf package`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use robosurf_royale::{Client, Error, Notice};
+
+use crate::catalogue::Catalogue;
+use crate::failure::usage;
+use crate::output::{self, count};
+
+#[derive(clap::Args)]
+#[command(after_help = "SERVER_SECRET holds the server's secret for bots. BOT_NAME, BOT_VERSION, BOT_AUTHORS and \
+    Tank Royale's other variables set what the bot says of itself.")]
+pub(crate) struct JoinArgs {
+    /// A Rust bot, with parameters if wanted
+    bot: String,
+    /// The server [default: SERVER_URL, or else ws://localhost:7654]
+    #[arg(long, value_name = "URL")]
+    server: Option<String>,
+    /// The bot's seed in the first game [default: random]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct PackageArgs {
+    /// A Rust bot, with parameters if wanted
+    bot: String,
+    /// The bot root directory, in which the bot gets a folder
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The name of the folder, and of the bot in the game [default: the bot's]
+    #[arg(long)]
+    name: Option<String>,
+}
+
+pub(crate) fn join(args: JoinArgs, catalogue: &Catalogue) -> Result<()> {
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let client = Client::new(catalogue.blueprint(&args.bot)?).with_seed(seed).with_environment().map_err(blame)?;
+    let client = args.server.into_iter().fold(client, Client::with_server);
+    let mut printed = Ok(());
+    let played = client.play(|notice| match notice {
+        Notice::Connected { version, .. } => {
+            output::note(&format!("Connected to server {version}; waiting for a game"))
+        }
+        Notice::GameStarted { rounds, .. } => output::note(&format!("Playing {}", count(rounds, "round"))),
+        Notice::GameEnded { score, firsts, skipped_turns, .. } => {
+            // The booter keeps only standard error.
+            output::note(&format!("Game over, with {}", count(skipped_turns, "skipped turn")));
+            if printed.is_ok() {
+                printed = output::print(&format!("Scored {score}, with {}", count(firsts, "first place")));
+            }
+        }
+        Notice::Warning(warning) => output::warn(&warning),
+        _ => {}
+    });
+    played.map_err(blame)?;
+    output::note("The server has closed the connection");
+    printed
+}
+
+pub(crate) fn package(args: PackageArgs, catalogue: &Catalogue) -> Result<()> {
+    let bot = catalogue.blueprint(&args.bot)?;
+    let program = std::env::current_exe().context("cannot find this program's own file")?;
+    let name = args.name.as_deref().unwrap_or(bot.name());
+    let folder = robosurf_royale::package(&bot, name, &program, &args.out).map_err(blame)?;
+    output::print(&folder.display().to_string())
+}
+
+fn blame(error: Error) -> anyhow::Error {
+    if matches!(error, Error::Setup(_) | Error::Refused(_)) { usage(error) } else { error.into() }
+}
