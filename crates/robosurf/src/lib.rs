@@ -2,6 +2,7 @@
 
 pub mod bots;
 mod danger;
+pub mod dataset;
 pub mod guns;
 mod learn;
 pub mod movements;

@@ -2,13 +2,14 @@
 
 mod butterfly;
 mod drifter;
+mod riptide;
 mod sparring;
 
 use robosurf_api::Blueprint;
 
 /// Every built-in bot: the reference bots, then the sparring partners.
 pub fn all() -> Vec<Blueprint> {
-    let mut bots = vec![butterfly::blueprint(), drifter::blueprint()];
+    let mut bots = vec![butterfly::blueprint(), drifter::blueprint(), riptide::blueprint()];
     bots.extend(sparring::all());
     bots
 }

@@ -1,5 +1,6 @@
 //! Where the opponents' bullets may be. Every surfer asks [`Threats`], and they differ in its [`Model`].
 
+mod ensemble;
 mod threat;
 mod threats;
 mod visit_counts;
@@ -9,7 +10,9 @@ use std::fmt::Debug;
 use robosurf_stats::Profile;
 use robosurf_waves::Wave;
 
-pub(crate) use threat::Threat;
+pub(crate) use ensemble::Ensemble;
+pub use ensemble::Guessing;
+pub(crate) use threat::{Threat, timely_shadows};
 pub(crate) use threats::{Threats, Vigilance};
 pub(crate) use visit_counts::VisitCounts;
 

@@ -21,10 +21,14 @@ impl Threat {
     /// What covering those offsets is expected to cost.
     #[inline]
     pub fn danger(&self, span: Span) -> f64 {
-        let chance =
-            |span: Span| self.bullet.between(self.wave.factor(span.low) as f32, self.wave.factor(span.high) as f32);
+        self.visit.map_or_else(|| self.mass(span), |visit| self.mass(span.hull(visit)) - self.mass(visit))
+    }
+
+    /// The same, as if we had covered none yet.
+    #[inline]
+    pub fn mass(&self, span: Span) -> f64 {
         self.weight
-            * f64::from(self.visit.map_or_else(|| chance(span), |visit| chance(span.hull(visit)) - chance(visit)))
+            * f64::from(self.bullet.between(self.wave.factor(span.low) as f32, self.wave.factor(span.high) as f32))
     }
 
     /// The ticks after `tick` within which it passes a tank that is then at `place` and flees at `retreat` at most.

@@ -2,7 +2,10 @@
 
 mod clustering;
 mod guess_factor;
+mod neighbour;
 mod trigger;
 
 pub use clustering::{Clustering, ClusteringGun};
 pub use guess_factor::{GuessFactorGun, GuessFactors};
+pub(crate) use neighbour::Intelligence;
+pub use neighbour::{NeighbourGun, Targeting};

@@ -43,7 +43,7 @@ pub(super) fn wait(world: &World, firing: Option<f64>) -> u32 {
 }
 
 /// The least power that kills a tank with that energy.
-pub(super) fn killing_power(energy: f64) -> f64 {
+pub(crate) fn killing_power(energy: f64) -> f64 {
     power_for_damage(energy + 0.001).max(MIN_POWER)
 }
 

@@ -1,12 +1,15 @@
 //! Movements, each with its parameters.
 
 mod grid_surfing;
+mod path_surfing;
 mod true_surfing;
 
 use robosurf_api::{Canvas, Colour};
 use robosurf_predict::Paths;
 
+pub use crate::danger::Guessing;
 pub use grid_surfing::{GridSurfer, GridSurfing};
+pub use path_surfing::{PathSurfer, PathSurfing};
 pub use true_surfing::{TrueSurfer, TrueSurfing};
 
 /// Draws some of `paths` faintly, and the `chosen` one over them.

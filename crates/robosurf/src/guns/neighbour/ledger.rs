@@ -1,0 +1,42 @@
+//! The score so far, as a duellist can reckon it.
+
+use robosurf_api::Event;
+use robosurf_physics::bullet_damage;
+
+use super::power::win_bonus;
+use crate::World;
+
+/// Ours first, then the enemy's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ledger {
+    /// The damage dealt in this round.
+    pub round: [f64; 2],
+    battle: [f64; 2],
+}
+
+impl Ledger {
+    pub fn update(&mut self, world: &World) {
+        if world.is_new_round() {
+            self.round = [0.0; 2];
+        }
+        for event in &world.seen().events {
+            match event {
+                Event::BulletHit { bullet, .. } => self.round[0] += bullet_damage(bullet.power),
+                Event::HitByBullet(bullet) => self.round[1] += bullet_damage(bullet.power),
+                Event::RoundEnded => self.close(0),
+                Event::Died => self.close(1),
+                _ => {}
+            }
+        }
+    }
+
+    /// Our share. It starts as if a round had gone two to one for us.
+    pub fn share(&self) -> f64 {
+        (self.battle[0] + 100.0) / (self.battle[0] + self.battle[1] + 150.0)
+    }
+
+    fn close(&mut self, winner: usize) {
+        self.battle = [0, 1].map(|side| self.battle[side] + self.round[side]);
+        self.battle[winner] += win_bonus(self.round[winner]);
+    }
+}
