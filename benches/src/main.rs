@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::Parser;
-use robosurf_benches::knn::Workload;
+use anyhow::{Result, ensure};
+use clap::{Parser, ValueEnum};
 use robosurf_benches::points::Points;
-use robosurf_benches::report::{Table, count, micros, times};
 use robosurf_benches::situations;
-use serde_json::{Map, Value};
+use robosurf_benches::tables::{Headlines, duels, gun_stream, prediction, scale, sweep};
 
 /// Measures the hot paths beside their baselines, and prints Markdown tables.
 #[derive(Parser)]
@@ -18,9 +16,37 @@ struct Flags {
     /// The gun stream: a point on each line, of up to 24 numbers [default: the scans of a seeded battle]
     #[arg(long, value_name = "FILE.csv")]
     points: Option<PathBuf>,
+    /// What to measure
+    #[arg(long, value_name = "PART,...", value_delimiter = ',', default_value = "knn,predict,duels,cores")]
+    only: Vec<Part>,
+    /// Measure every part
+    #[arg(long, conflicts_with = "only")]
+    all: bool,
+    /// A folder with the jars of pez.rumble.CassiusClay 2rho.02no and tcf.Drifter 29
+    #[arg(long, value_name = "DIR")]
+    robots: Option<PathBuf>,
+    /// Where real Robocode is installed
+    #[arg(long, value_name = "DIR")]
+    robocode: Option<PathBuf>,
     /// End with a line of JSON that holds the speed-ups
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// The kd-tree on the gun stream
+    Knn,
+    /// Batched prediction
+    Predict,
+    /// The arena beside real Robocode
+    Duels,
+    /// A challenge on two cores
+    Cores,
+    /// The kd-tree over dimensions, k, sizes, metrics and eviction
+    Sweep,
+    /// Time and memory at ten times the usual size
+    Scale,
 }
 
 fn main() -> ExitCode {
@@ -29,36 +55,39 @@ fn main() -> ExitCode {
         eprintln!("error: {error:#}");
         ExitCode::from(code)
     };
-    match flags.points.as_deref().map(Points::read).transpose() {
-        Ok(points) => run(&flags, points).map_or_else(|error| fail(error, 1), |()| ExitCode::SUCCESS),
+    match inputs(&flags) {
+        Ok(points) => run(&flags, points.as_ref()).map_or_else(|error| fail(error, 1), |()| ExitCode::SUCCESS),
         Err(error) => fail(error, 2),
     }
 }
 
-fn run(flags: &Flags, points: Option<Points>) -> Result<()> {
-    let (points, dimensions) = match points {
-        Some(points) => (points.clone(), points.dimensions()),
-        None => (situations::record(25_000)?, 12),
-    };
-    let race = Workload::GUN.race_manhattan(&points, dimensions)?;
-    println!("{} points in {dimensions} dimensions\n", count(points.count()));
-    let mut table = Table::new(&["Store", "Mean, µs", "Slowest, µs", "Speed-up"]);
-    let mut json = Map::new();
-    if let Err(error) = &race.kiddo {
-        eprintln!("kiddo is left out: {error}");
+fn inputs(flags: &Flags) -> Result<Option<Points>> {
+    for folder in flags.robots.iter().chain(&flags.robocode) {
+        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
     }
-    for (name, laps) in [("tree", Some(&race.tree)), ("scan", race.scan.as_ref()), ("kiddo", race.kiddo.as_ref().ok())]
-    {
-        let Some(laps) = laps else { continue };
-        let ratio = laps.mean() / race.tree.mean();
-        table.row([name.into(), micros(laps.mean()), micros(laps.slowest()), times(ratio)]);
-        if name != "tree" {
-            json.insert(format!("knn_vs_{name}"), ratio.into());
+    flags.points.as_deref().map(Points::read).transpose()
+}
+
+fn run(flags: &Flags, points: Option<&Points>) -> Result<()> {
+    let (mut headlines, mut tables) = (Headlines::default(), Vec::new());
+    for part in Part::value_variants().iter().filter(|part| flags.all || flags.only.contains(part)) {
+        part.to_possible_value().inspect(|part| eprintln!("Measuring {}", part.get_name()));
+        match part {
+            Part::Knn => tables.push(match points {
+                Some(points) => gun_stream::measure(points, points.dimensions(), &mut headlines)?,
+                None => gun_stream::measure(&situations::record(25_000)?, 12, &mut headlines)?,
+            }),
+            Part::Predict => tables.push(prediction::measure(&mut headlines)),
+            Part::Duels => duels::measure(flags.robocode.as_deref(), flags.robots.as_deref(), &mut headlines)?,
+            Part::Cores => duels::measure_cores(&mut headlines)?,
+            Part::Sweep => tables.push(sweep::measure()?),
+            Part::Scale => tables.push(scale::measure()?),
         }
     }
-    println!("{table}");
+    print!("{}", headlines.markdown());
+    tables.iter().for_each(|table| print!("\n{table}"));
     if flags.json {
-        println!("{}", Value::from(json));
+        println!("\n{}", headlines.json());
     }
     Ok(())
 }

@@ -95,6 +95,12 @@ impl Points {
         self.coordinates.len() / self.dimensions
     }
 
+    /// The first `len` points.
+    #[must_use]
+    pub fn first(&self, len: usize) -> Self {
+        Self { dimensions: self.dimensions, coordinates: self.coordinates[..len * self.dimensions].to_vec() }
+    }
+
     /// The first `D` coordinates of each point.
     pub fn leading<const D: usize>(&self) -> Vec<[f32; D]> {
         self.coordinates.chunks_exact(self.dimensions).map(|point| std::array::from_fn(|axis| point[axis])).collect()

@@ -2,28 +2,26 @@
 
 use std::sync::mpsc::{self, Sender};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use robosurf::api::{Battle, Blueprint, Bot, Canvas, Command, Engine, Observation};
-use robosurf::{Enemy, Situation, World, bots};
+use robosurf::{Enemy, Situation, World};
 use robosurf_arena::Arena;
 
+use crate::battles::bot;
 use crate::points::Points;
 
 /// The features of each situation. Any leading few of them make a sensible gun.
 pub const FEATURES: usize = 22;
-/// The bot whose scans are recorded, and its target.
-pub const DUEL: [&str; 2] = ["circular", "linear"];
 
-/// The first `len` scans of 35-round battles with seeds from 1.
+/// Drifter's first `len` scans of Butterfly, in 35-round battles with seeds from 1.
 pub fn record(len: usize) -> Result<Points> {
-    let [shooter, target] = DUEL.map(|name| bots::named(name).with_context(|| format!("there is no bot `{name}`")));
-    let (shooter, (sender, receiver)) = (shooter?, mpsc::channel());
+    let (shooter, (sender, receiver)) = (bot("drifter")?, mpsc::channel());
     let recorder = Blueprint::new("recorder", "", move |briefing| Recorder {
         bot: shooter.build(briefing),
         world: World::new(briefing),
         sender: sender.clone(),
     });
-    let mut battle = Battle::new([recorder, target?]);
+    let mut battle = Battle::new([recorder, bot("butterfly")?]);
     battle.rounds = 35;
     let mut points = Vec::new();
     while points.len() < len {
@@ -58,10 +56,7 @@ fn features(world: &World, enemy: Enemy) -> [f32; FEATURES] {
     let situation = Situation::new(world.field(), me.tank.position, target);
     let flight = situation.distance / 14.0;
     let fading = |ticks: u32| 1.0 / (1.0 + 2.0 * f64::from(ticks) / flight);
-    let travelled = |ticks: u32| {
-        let then = enemy.track.at(target.tick.saturating_sub(ticks)).unwrap_or(target);
-        (target.tank.position - then.tank.position).norm() / (8.0 * f64::from(ticks))
-    };
+    let travelled = |ticks: u32| enemy.track.displacement(target.tick, ticks).norm() / (8.0 * f64::from(ticks));
     let features = [
         (4.0, situation.lateral_speed / 8.0),
         (3.0, situation.distance / 900.0),

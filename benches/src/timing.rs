@@ -2,6 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+/// Counts at least three runs, and more until `patience` has passed.
+pub fn runs(patience: Duration) -> impl Iterator<Item = usize> {
+    let started = Instant::now();
+    (0..).take_while(move |&run| run < 3 || started.elapsed() < patience)
+}
+
 /// The least time that each step of a repeatable job has taken.
 ///
 /// Other processes only ever add time, and seldom to the same step twice. What a step costs on every run stays in.
@@ -14,6 +20,15 @@ impl Laps {
     /// Starts a run of the job.
     pub fn start(&mut self) -> Stopwatch<'_> {
         Stopwatch { least: &mut self.least, step: 0, since: Instant::now() }
+    }
+
+    /// Makes a run with a step for each of `inputs`.
+    pub fn time<T>(&mut self, inputs: &[T], mut step: impl FnMut(&T)) {
+        let mut stopwatch = self.start();
+        for input in inputs {
+            step(input);
+            stopwatch.lap();
+        }
     }
 
     /// The whole job, in seconds.

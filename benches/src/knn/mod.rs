@@ -3,18 +3,17 @@
 pub mod contestants;
 
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use robosurf::cluster::Metric;
 
 use crate::points::Points;
-use crate::timing::Laps;
+use crate::timing::{Laps, runs};
 use contestants::{Contestant, JITTER, Kiddo, Manhattan, Measure, Scan, Tree, jittered};
 
 /// The inserts in a step, which also has one query.
 pub const INSERTS: usize = 4;
-const MIN_RUNS: usize = 3;
 
 /// What is done with a stream of points.
 #[derive(Clone, Copy, Debug)]
@@ -70,11 +69,10 @@ impl Workload {
 
     /// Lets the contestants take turns at the stream, and checks that they find the same neighbours.
     pub fn race<M: Measure, const D: usize>(&self, points: &[[f32; D]]) -> Result<Race> {
-        let (started, untied) = (Instant::now(), jittered(points));
+        let untied = jittered(points);
         let evicts = self.cap.get() < points.len();
         let mut race = Race { tree: Laps::default(), scan: (!evicts).then(Laps::default), kiddo: Ok(Laps::default()) };
-        let mut runs = 0;
-        while runs < MIN_RUNS || started.elapsed() < self.patience {
+        for _ in runs(self.patience) {
             let ours = self.play(&mut Tree::new(M::METRIC, self.cap), points, &mut race.tree)?;
             if let Some(laps) = &mut race.scan {
                 ensure!(self.play(&mut Scan::new(M::METRIC), points, laps)? == ours, "the tree and the scan disagree");
@@ -84,7 +82,6 @@ impl Workload {
                 ensure!(agree(&ours, &theirs, M::METRIC, D), "its answers differ by more than the jitter");
                 Ok(laps)
             });
-            runs += 1;
         }
         Ok(race)
     }

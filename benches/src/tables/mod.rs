@@ -1,0 +1,54 @@
+//! The tables of the performance page.
+
+pub mod duels;
+pub mod gun_stream;
+pub mod prediction;
+pub mod scale;
+pub mod sweep;
+
+use serde_json::{Map, Value};
+
+use crate::report::{Table, times};
+
+/// The main table: each hot path beside its baseline.
+#[derive(Debug)]
+pub struct Headlines {
+    table: Table,
+    speed_ups: Map<String, Value>,
+    left_out: Vec<String>,
+}
+
+impl Default for Headlines {
+    fn default() -> Self {
+        let table = Table::new(&["Work", "Ours", "Baseline", "Its figure", "Speed-up"]);
+        Self { table, speed_ups: Map::new(), left_out: Vec::new() }
+    }
+}
+
+impl Headlines {
+    /// Adds a row, whose speed-up has the JSON field `key`.
+    pub fn row(&mut self, key: &str, cells: [&str; 4], speed_up: f64) {
+        self.table.row(cells.into_iter().chain([&*times(speed_up)]));
+        self.field(key, speed_up);
+    }
+
+    /// Adds a speed-up to the JSON alone.
+    pub fn field(&mut self, key: &str, speed_up: f64) {
+        self.speed_ups.insert(key.into(), speed_up.into());
+    }
+
+    /// Says why a baseline was not measured.
+    pub fn leave_out(&mut self, baseline: &str, why: impl std::fmt::Display) {
+        self.left_out.push(format!("Left out, {baseline}: {why:#}\n"));
+    }
+
+    /// The table and what it lacks, as Markdown.
+    pub fn markdown(&self) -> String {
+        [self.table.to_string()].iter().chain(&self.left_out).cloned().collect::<Vec<_>>().join("\n")
+    }
+
+    /// The speed-ups, as an object.
+    pub fn json(&self) -> Value {
+        self.speed_ups.clone().into()
+    }
+}
