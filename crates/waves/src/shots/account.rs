@@ -2,8 +2,8 @@
 
 use std::mem::take;
 
-use robosurf_physics::constants::{INACTIVITY_DRAIN, MAX_POWER, MIN_POWER, RAM_DAMAGE, START_GUN_HEAT};
-use robosurf_physics::{Point, Tank};
+use robosurf_physics::constants::{INACTIVITY_DRAIN, MAX_POWER, MAX_SPEED, MIN_POWER, RAM_DAMAGE, START_GUN_HEAT};
+use robosurf_physics::{Point, Tank, WallHit, bullet_refund, power_for_damage};
 
 use super::wall::{self, Toughness};
 use super::{EPSILON, Game, Shot, same};
@@ -25,6 +25,8 @@ pub(super) struct Account {
     booked: f64,
     /// The known change that shows only from the next tick on.
     deferred: f64,
+    /// A loss of ours that is booked as its hit, but that a wall or rams in a skipped turn can have caused.
+    doubted: Option<f64>,
     rammed: bool,
     /// The least heat that its gun can have now.
     heat: f64,
@@ -42,6 +44,7 @@ impl Default for Account {
             acceleration: 0.0,
             booked: 0.0,
             deferred: 0.0,
+            doubted: None,
             rammed: false,
             heat: START_GUN_HEAT,
             cool_for: 0,
@@ -72,6 +75,10 @@ impl Account {
         *if game.rules.hit_lead() > 0 { &mut self.deferred } else { &mut self.booked } += change;
     }
 
+    pub(super) fn doubt_hit(&mut self, our_loss: f64) {
+        self.doubted = Some(our_loss);
+    }
+
     pub(super) fn book_ram(&mut self) {
         self.booked -= RAM_DAMAGE;
         self.rammed = true;
@@ -79,9 +86,11 @@ impl Account {
 
     /// Closes the account of the time since the last scan.
     pub(super) fn settle(&mut self, game: &Game, shooter: usize, now: Sighting) -> Option<Shot> {
-        let booked = take(&mut self.booked);
+        let (booked, doubted) = (take(&mut self.booked), self.doubted.take());
         let before = self.last.replace(now).filter(|before| before.tick < now.tick)?;
-        let power = self.spent_on_a_shot(game, &before, &now, before.energy + booked - now.energy);
+        let drop = before.energy + booked - now.energy;
+        let drop = doubted.map_or(drop, |our_loss| self.likeliest_drop(drop, our_loss));
+        let power = self.spent_on_a_shot(game, &before, &now, drop);
         self.acceleration = (now.tank.velocity - before.tank.velocity) / f64::from(now.tick - before.tick);
         // Bots ask for round numbers, and only the exact one gives the exact tick on which the gun is cool again.
         let power = (power? * 1e11).round() / 1e11;
@@ -97,6 +106,16 @@ impl Account {
             self.cool_for += u32::from(self.heat < EPSILON);
             self.heat = game.rules.next_gun_heat(self.heat, None, game.cooling);
         }
+    }
+
+    /// Lays `our_loss` to its bullet, a wall or rams: whichever leaves no `drop`, or else one of its usual powers.
+    fn likeliest_drop(&self, drop: f64, our_loss: f64) -> f64 {
+        let unhit = drop - bullet_refund(power_for_damage(our_loss));
+        let wall = (our_loss < WallHit::damage_at(MAX_SPEED) + EPSILON).then_some(unhit);
+        let rams = same(our_loss, (our_loss / RAM_DAMAGE).round() * RAM_DAMAGE).then_some(unhit - our_loss);
+        let mut drops = [Some(drop), wall, rams].into_iter().flatten();
+        let none = drops.clone().find(|&drop| same(drop, 0.0));
+        none.or(drops.find(|&drop| self.powers.iter().any(|&power| same(power, drop)))).unwrap_or(drop)
     }
 
     /// The power of the shot in a `drop` that nothing booked explains.
@@ -129,7 +148,9 @@ impl Account {
         if drop < EPSILON || drop > MAX_POWER + 0.01 || drained_away {
             return None;
         }
-        let mut usual = self.powers.into_iter().chain([MIN_POWER, MAX_POWER]);
+        // A bot that is known to fire only stronger shots has spent all that it had.
+        let weakest = self.powers[0].is_nan().then_some(MIN_POWER);
+        let mut usual = self.powers.into_iter().chain(weakest).chain([MAX_POWER]);
         Some(usual.find(|power| (0.0..0.01).contains(&(drop - power))).unwrap_or(drop))
     }
 

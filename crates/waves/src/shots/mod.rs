@@ -107,7 +107,10 @@ impl ShotDetector {
         let change = match self.own.settle(&self.game, elapsed, energy, gun_heat) {
             Loss::Drain { ticks } => -INACTIVITY_DRAIN * f64::from(ticks),
             Loss::Unreported(_) if !self.game.duel => return,
-            Loss::Unreported(loss) if loss > 0.0 => bullet_refund(power_for_damage(loss)),
+            Loss::Unreported(loss) if loss > 0.0 => {
+                self.accounts.iter_mut().for_each(|account| account.doubt_hit(loss));
+                bullet_refund(power_for_damage(loss))
+            }
             Loss::Unreported(loss) => -bullet_damage(-loss / bullet_refund(1.0)),
             Loss::Explained => return,
         };

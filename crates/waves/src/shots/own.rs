@@ -39,24 +39,41 @@ impl OwnAccount {
     pub(super) fn settle(&mut self, game: &Game, elapsed: u32, energy: f64, heat: f64) -> Loss {
         let before = std::mem::replace(self, Self { last: Some((energy, heat)), ..Self::default() });
         let Some((old_energy, old_heat)) = before.last else { return Loss::Explained };
-        let loss = if before.hit_wall || energy <= 0.0 {
-            // A wall's damage and the floor at 0 both hide the drain, which seldom starts or stops.
-            if before.draining { Loss::Drain { ticks: elapsed } } else { Loss::Explained }
-        } else {
-            let drop = old_energy + before.booked - energy;
-            let fired = heat > (old_heat - game.cooling * f64::from(elapsed)).max(0.0) + EPSILON;
-            if fired { after_firing(game, elapsed, drop, heat) } else { classify(drop, elapsed) }
+        let drop = old_energy + before.booked - energy;
+        let fired = heat > (old_heat - game.cooling * f64::from(elapsed)).max(0.0) + EPSILON;
+        let loss = if fired { after_firing(game, elapsed, drop, heat) } else { classify(drop, elapsed) };
+        // A wall's damage and the floor at 0 can both hide the drain, which seldom starts or stops.
+        let as_before = if before.draining { Loss::Drain { ticks: elapsed } } else { Loss::Explained };
+        let loss = match (energy <= 0.0, before.hit_wall) {
+            (true, _) => as_before,
+            (_, true) if elapsed == 1 => {
+                beside_wall(drop - if fired { power_fired(game, heat, 0) } else { 0.0 }).unwrap_or(as_before)
+            }
+            (_, true) => as_before,
+            _ => loss,
         };
         self.draining = matches!(loss, Loss::Drain { .. });
         loss
     }
 }
 
-/// The gun's heat tells our shot's power, for each tick on which we may have fired it.
-fn after_firing(game: &Game, elapsed: u32, drop: f64, heat: f64) -> Loss {
+/// The power of the shot that leaves our gun with `heat`, if we fired it that many ticks `ago`.
+fn power_fired(game: &Game, heat: f64, ago: u32) -> f64 {
     let heat_for_nothing = game.rules.next_gun_heat(0.0, Some(0.0), game.cooling);
-    let power = |ago: u32| (heat + game.cooling * f64::from(ago) - heat_for_nothing) / (gun_heat(1.0) - gun_heat(0.0));
-    let powers = (0..elapsed).map(power).filter(|power| (0.0..=MAX_POWER + EPSILON).contains(power));
+    (heat + game.cooling * f64::from(ago) - heat_for_nothing) / (gun_heat(1.0) - gun_heat(0.0))
+}
+
+/// Whether a `loss` at a wall holds the drain. At the usual speeds, the wall takes a whole number of eighths.
+fn beside_wall(loss: f64) -> Option<Loss> {
+    let is_usual = |damage: f64| same(damage, (damage * 8.0).round() / 8.0);
+    (is_usual(loss).then_some(Loss::Explained))
+        .or(is_usual(loss - INACTIVITY_DRAIN).then_some(Loss::Drain { ticks: 1 }))
+}
+
+/// Tries each tick on which we may have fired.
+fn after_firing(game: &Game, elapsed: u32, drop: f64, heat: f64) -> Loss {
+    let powers = (0..elapsed).map(|ago| power_fired(game, heat, ago));
+    let powers = powers.filter(|power| (0.0..=MAX_POWER + EPSILON).contains(power));
     let losses = powers.map(|power| classify(drop - power, elapsed));
     losses.min_by_key(|loss| matches!(loss, Loss::Unreported(_))).unwrap_or(Loss::Explained)
 }

@@ -102,6 +102,23 @@ fn a_wall_is_no_shot_at_any_impact_speed() {
 }
 
 #[test]
+fn the_drain_can_start_and_stop_while_we_push_at_a_wall() {
+    let mut scene = Scene::duel();
+    assert_eq!(scene.power(0.1, 2.5 + 0.1, &[Impact::Wall]), None);
+    assert_eq!(scene.power(0.1, 0.1, &[Impact::Wall]), None);
+    assert_eq!(scene.power(3.0, 0.0, &[Impact::Wall]), Some(3.0));
+}
+
+#[test]
+fn our_wall_hit_or_rams_in_a_skipped_turn_are_no_shot() {
+    for (theirs, ours) in [(0.0, 3.0), (1.2, 1.2)] {
+        let mut scene = Scene::duel();
+        scene.tick += 2;
+        assert_eq!(scene.power(theirs, ours, &[]), None, "{ours}");
+    }
+}
+
+#[test]
 fn a_shot_is_told_from_the_wall_that_it_comes_with() {
     assert_eq!(Scene::duel().crash(8.0, 3.0 + 1.7), Some(1.7));
     // Only its habit tells that it braked.

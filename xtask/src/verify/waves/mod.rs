@@ -1,16 +1,18 @@
 //! `cargo xtask verify waves`: the shots that the tracker finds, against the engine's true bullets.
 
 pub mod audit;
+mod staged;
 pub mod tally;
 mod truth;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use robosurf::bots;
 use robosurf_api::{Battle, Engine, Entrant, Observer};
 use robosurf_classic::Classic;
 use robosurf_physics::Field;
+use tempfile::TempDir;
 
 use audit::{Audit, Standard};
 use tally::{Coincidence, Tally};
@@ -34,7 +36,7 @@ const MELEE_OPPONENTS: usize = 9;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Java robots or built-in bots [default: the sample robots]
+    /// Java robots or built-in bots [default: the sample robots, and some staged for rare cases]
     opponents: Vec<String>,
     /// A folder of robot jars
     #[arg(long, value_name = "DIR")]
@@ -55,9 +57,11 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let robocode = super::robocode(options.robocode.as_deref())?;
-    let mut engine = options.robots.iter().fold(Classic::new(robocode), Classic::with_robots);
-    let names =
-        if options.opponents.is_empty() { SAMPLES.map(String::from).to_vec() } else { options.opponents.clone() };
+    let staged = options.opponents.is_empty().then(|| staged::compile(&robocode)).transpose()?;
+    let folders = options.robots.as_deref().into_iter().chain(staged.as_ref().map(TempDir::path));
+    let mut engine = folders.fold(Classic::new(robocode), Classic::with_robots);
+    let usual = || SAMPLES.iter().chain(&staged::BUMPERS).map(|name| name.to_string()).collect();
+    let names: Vec<String> = if staged.is_some() { usual() } else { options.opponents.clone() };
     let mut opponents = Vec::new();
     for name in names {
         opponents.push(match bots::named(&name) {
@@ -68,7 +72,9 @@ pub fn run(options: &Options) -> Result<()> {
     let mut setup = Battle::new(opponents);
     (setup.rounds, setup.seed) = (options.rounds, options.seed);
 
-    let duels = duels(&mut engine, &setup)?;
+    let mut rows: Vec<_> = setup.roster.iter().map(|it| (it.to_string(), battles(&setup, it).to_vec())).collect();
+    rows.extend(staged.is_some().then(|| ("A staged exchange of fire".into(), vec![staged::exchange()])));
+    let duels = duels(&mut engine, &rows)?;
     if setup.roster.len() > 1 {
         println!("{:44}{}", "Melee, placed between scans", melee(&mut engine, &setup)?);
     }
@@ -76,36 +82,45 @@ pub fn run(options: &Options) -> Result<()> {
     for kind in Coincidence::ALL {
         println!("{kind:44}{:8} {:8}", duels.with(kind).shots, duels.with(kind).missed);
     }
-    duels.errors.iter().for_each(|error| eprintln!("{error}"));
     if options.json {
         let (shots, missed, phantom) = (duels.all.shots, duels.all.missed, duels.phantom);
         println!("{}", serde_json::json!({ "shots": shots, "missed": missed, "phantom": phantom }));
     }
     ensure!(duels.meets_the_target(), "more than 1 shot in 1,000 was missed or invented");
+    let unmet = Coincidence::ALL.into_iter().find(|&kind| kind != Coincidence::Gap && duels.with(kind).shots == 0);
+    if let Some(kind) = unmet.filter(|_| staged.is_some()) {
+        bail!("no shot came in the same tick as {kind}; play more rounds");
+    }
     Ok(())
 }
 
-/// Audits two battles against each bot in the roster of `setup`, prints a table, and returns the total.
-///
-/// The first is butterfly's ordinary duel. The second is a brawl, in which a rammer and an early drain bring about the
-/// coincidences that a duel seldom has.
-pub fn duels(engine: &mut dyn Engine, setup: &Battle) -> Result<Tally> {
+/// Butterfly's ordinary duel against `opponent`, and two brawls. In those a rammer, a bot that does not dodge and an
+/// early drain bring about the coincidences that a duel seldom has.
+fn battles(setup: &Battle, opponent: &Entrant) -> [Battle; 3] {
+    let mut battles = ["butterfly", "rammer", "head-on"].map(|watcher| watched_by(watcher, setup, [opponent]));
+    for brawl in &mut battles[1..] {
+        (brawl.rounds, brawl.inactivity_ticks) = (setup.rounds.div_ceil(5), BRAWL_INACTIVITY_TICKS);
+    }
+    battles
+}
+
+/// Audits the first bot of each row's battles, prints a table, and returns the total.
+pub fn duels(engine: &mut dyn Engine, rows: &[(String, Vec<Battle>)]) -> Result<Tally> {
     let (mut total, mut skipping) = (Tally::default(), Tally::default());
     println!("{:44}{}", "", Tally::HEADER);
-    for opponent in &setup.roster {
-        let duel = watched_by("butterfly", setup, std::slice::from_ref(opponent))?;
-        let mut brawl = watched_by("rammer", setup, std::slice::from_ref(opponent))?;
-        (brawl.rounds, brawl.inactivity_ticks) = (setup.rounds.div_ceil(5), BRAWL_INACTIVITY_TICKS);
-        let mut tally = Tally::default();
-        for battle in [duel, brawl] {
+    for (name, battles) in rows {
+        let (mut tally, mut skipped) = (Tally::default(), Tally::default());
+        for battle in battles {
             let audit = |standard| Audit::new(battle.briefing(0), standard);
             let mut audits = (audit(Standard::Exact), (audit(Standard::Skipping), Warnings));
-            engine.play(&battle, &mut audits)?;
+            engine.play(battle, &mut audits)?;
             tally.add(audits.0.finish());
-            skipping.add(audits.1.0.finish());
+            skipped.add(audits.1.0.finish());
         }
-        println!("{:44}{tally}", opponent.to_string());
-        tally.errors.iter_mut().for_each(|error| *error = format!("{opponent}, {error}"));
+        println!("{name:44}{tally}");
+        tally.errors.drain(..).for_each(|error| eprintln!("  {error}"));
+        skipped.errors.drain(..).for_each(|error| eprintln!("  skipping, {error}"));
+        skipping.add(skipped);
         total.add(tally);
     }
     println!("{:44}{total}", "All duels");
@@ -115,18 +130,18 @@ pub fn duels(engine: &mut dyn Engine, setup: &Battle) -> Result<Tally> {
 
 /// Audits butterfly in one melee against the first bots in the roster of `setup`.
 pub fn melee(engine: &mut dyn Engine, setup: &Battle) -> Result<Tally> {
-    let mut battle = watched_by("butterfly", setup, &setup.roster[..setup.roster.len().min(MELEE_OPPONENTS)])?;
+    let mut battle = watched_by("butterfly", setup, setup.roster.iter().take(MELEE_OPPONENTS));
     (battle.rounds, battle.field) = (setup.rounds.div_ceil(5), Field::MELEE);
     let mut observers = (Audit::new(battle.briefing(0), Standard::AcrossGaps), Warnings);
     engine.play(&battle, &mut observers)?;
     Ok(observers.0.finish())
 }
 
-fn watched_by(watcher: &str, setup: &Battle, opponents: &[Entrant]) -> Result<Battle> {
-    let watcher = bots::named(watcher).with_context(|| format!("there is no bot {watcher}"))?;
+fn watched_by<'a>(watcher: &str, setup: &Battle, opponents: impl IntoIterator<Item = &'a Entrant>) -> Battle {
+    let watcher = bots::named(watcher).expect("it is a built-in bot");
     let mut battle = setup.clone();
-    battle.roster = [&[watcher.into()], opponents].concat();
-    Ok(battle)
+    battle.roster = [watcher.into()].into_iter().chain(opponents.into_iter().cloned()).collect();
+    battle
 }
 
 struct Warnings;
@@ -135,4 +150,10 @@ impl Observer for Warnings {
     fn warning(&mut self, message: &str) {
         eprintln!("warning: {message}");
     }
+}
+
+#[test]
+#[ignore = "needs Java and Robocode"]
+fn the_tracker_finds_the_sample_robots_shots() {
+    run(&Options { opponents: Vec::new(), robots: None, robocode: None, rounds: 5, seed: 1, json: false }).unwrap();
 }
