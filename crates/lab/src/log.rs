@@ -115,7 +115,7 @@ impl Log {
                         false
                     }
                     Err(error) if is_last && (error.is_eof() || !line.ends_with(b"\n")) => true,
-                    Err(error) => return Err(self.refusal(format!("line {number} is damaged ({error}); delete it"))),
+                    Err(_) => return Err(self.refusal(format!("line {number} is damaged; delete that line to go on"))),
                 }
             } else if is_last && header_line.starts_with(text) && text != header_line.trim_ascii() {
                 true
