@@ -5,6 +5,7 @@ mod engine;
 mod lint;
 mod shell;
 mod test;
+mod train;
 mod verify;
 
 use anyhow::Result;
@@ -22,6 +23,8 @@ enum Task {
     Engine,
     /// Measure the hot paths beside their baselines
     Bench(bench::Flags),
+    /// Fit Riptide's nearest-neighbour models to the recorded waves
+    Train(train::Options),
     /// Check the arena or the wave tracker against the real engine
     #[command(subcommand)]
     Verify(verify::Check),
@@ -33,6 +36,7 @@ fn main() -> Result<()> {
         Task::Lint => lint::run(),
         Task::Bench(flags) => bench::run(flags),
         Task::Engine => engine::run(),
+        Task::Train(options) => train::run(&options),
         Task::Verify(check) => verify::run(&check),
     }
 }

@@ -9,6 +9,7 @@ use robosurf_replay::Recorder;
 use serde_json::json;
 
 use crate::catalogue::Catalogue;
+use crate::dataset::DatasetFile;
 use crate::engines::{Engines, JavaArgs, Kind};
 use crate::failure::usage;
 use crate::output::{self, count};
@@ -39,6 +40,9 @@ pub(crate) struct Args {
     /// Write a page that replays the battle
     #[arg(long, value_name = "FILE.html")]
     replay: Option<PathBuf>,
+    /// Write both sides' waves of a duel to a new file, to train on
+    #[arg(long, value_name = "FILE.csv")]
+    dataset: Option<PathBuf>,
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
@@ -67,15 +71,17 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     battle.check().map_err(usage)?;
     let mut engine = engines.engine()?;
     let replay = args.replay.map(ReplayFile::new).transpose()?;
+    let mut dataset = args.dataset.map(|path| DatasetFile::new(path, &battle)).transpose()?;
 
-    let mut observers =
-        (Progress::new(battle.rounds.into(), "rounds"), replay.as_ref().map(|_| Recorder::new(&battle)));
+    let files = (replay.as_ref().map(|_| Recorder::new(&battle)), dataset.as_mut().map(|it| it.observer(&battle)));
+    let mut observers = (Progress::new(battle.rounds.into(), "rounds"), files);
     let outcome = engine.play(&battle, &mut observers)?;
-    let (progress, recorder) = observers;
-    drop(progress);
+    let (progress, (recorder, sampler)) = observers;
+    drop((progress, sampler));
 
     // The scores are printed even if the disk is full, and the replay written even if they cannot be.
     let written = replay.zip(recorder).map_or(Ok(()), |(file, recorder)| file.write(&recorder, &outcome));
+    let written = written.and(dataset.map_or(Ok(()), DatasetFile::finish));
     let name = engine.name();
     output::print(&if args.json { as_json(name, &outcome) } else { as_table(name, &battle, &outcome) }).and(written)
 }

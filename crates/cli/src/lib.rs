@@ -5,6 +5,7 @@ mod bots;
 mod catalogue;
 mod challenge;
 mod compare;
+mod dataset;
 mod engines;
 mod failure;
 mod output;

@@ -23,9 +23,9 @@ robosurf_api::parameters! {
         /// The pixels around an opponent that are forbidden.
         clearance: f64 = 60.0, 0.0..=200.0;
         /// What a unit of expected energy lost to a wave costs, in cells of distance.
-        wave_penalty: f64 = 8.0, 0.0..=100.0;
+        wave_penalty: f64 = 150.0, 0.0..=1000.0;
         /// How fast a wave matters less for each tick that it is away.
-        haste: f64 = 0.05, 0.0..=0.3;
+        haste: f64 = 0.035, 0.0..=0.3;
         /// The hits over which a segment's danger rolls.
         depth: f64 = 1.5, 0.0..=50.0;
         /// The most ticks between two searches. A new danger always starts one.
