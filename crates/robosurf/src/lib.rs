@@ -5,6 +5,7 @@ mod danger;
 pub mod dataset;
 pub mod guns;
 mod learn;
+mod mirror;
 pub mod movements;
 mod parts;
 mod radar;

@@ -63,8 +63,7 @@ impl<R: Radar, M: Movement, G: Gun> Bot for Assembly<R, M, G> {
         self.world.observe(seen);
         let world = &self.world;
         let drive = self.movement.drive(world, canvas);
-        let next = world.rules().step(world.field(), seen.me.tank, drive).tank;
-        let aim = self.gun.aim(world, next, canvas);
+        let aim = self.gun.aim(world, world.after(drive), canvas);
         let command = Command::default()
             .driving(drive)
             .turning_gun(aim.turn)

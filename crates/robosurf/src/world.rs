@@ -1,7 +1,7 @@
 //! All that a bot has worked out about the round so far.
 
 use robosurf_api::{BotId, Briefing, Command, Event, Observation, SeenBullet, Status};
-use robosurf_physics::{Bullet, Field, Rules};
+use robosurf_physics::{Bullet, Drive, Field, Rules, Tank};
 use robosurf_predict::Predictor;
 use robosurf_waves::{Shot, Trajectory};
 
@@ -141,6 +141,12 @@ impl World {
     #[inline]
     pub fn me(&self) -> &Status {
         &self.seen.me
+    }
+
+    /// Our tank after this tick's `drive`, unless it meets another.
+    #[inline]
+    pub fn after(&self, drive: Drive) -> Tank {
+        self.rules().step(self.field(), self.me().tank, drive).tank
     }
 
     /// Our own movement through the round.

@@ -11,6 +11,9 @@ use super::{Aiming, Model, Threat};
 use crate::learn::{HitRate, ShotLog};
 use crate::{Enemy, Incoming, Lesson, Situation, World};
 
+/// Between scans, neither we nor the shooter know just where the other was.
+const MELEE_BLUR: f32 = 0.06;
+
 /// What a surfer watches for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Vigilance {
@@ -108,6 +111,9 @@ impl<M: Model> Threats<M> {
                     timely_shadows(&wave, bullet, me, |shadow| real.shadows.push((bullet.fired(), shadow)));
                 }
                 let mut profile = model.profile(&real.guess, aim.skill());
+                if world.seen().enemies_left > 1 {
+                    profile.blur(MELEE_BLUR);
+                }
                 real.shadows.iter().for_each(|(_, shadow)| shade(&mut profile, &wave, shadow.span, shadow.certainty));
                 profile.cumulative()
             });

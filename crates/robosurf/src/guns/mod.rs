@@ -1,11 +1,13 @@
 //! Guns, each with its parameters.
 
 mod clustering;
+mod field;
 mod guess_factor;
 mod neighbour;
 mod trigger;
 
 pub use clustering::{Clustering, ClusteringGun};
+pub use field::{FieldFire, FieldGun};
 pub use guess_factor::{GuessFactorGun, GuessFactors};
 pub(crate) use neighbour::Intelligence;
 pub use neighbour::{NeighbourGun, Targeting};

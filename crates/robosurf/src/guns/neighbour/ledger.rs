@@ -12,11 +12,12 @@ pub(super) struct Ledger {
     /// The damage dealt in this round.
     pub round: [f64; 2],
     battle: [f64; 2],
+    playing: u32,
 }
 
 impl Ledger {
     pub fn update(&mut self, world: &World) {
-        if world.is_new_round() {
+        if std::mem::replace(&mut self.playing, world.seen().round) != self.playing {
             self.round = [0.0; 2];
         }
         for event in &world.seen().events {

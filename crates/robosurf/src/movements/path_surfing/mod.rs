@@ -9,6 +9,7 @@ use robosurf_api::{BotId, Briefing, Canvas, Colour};
 use robosurf_physics::{Drive, Point, Tank};
 use robosurf_waves::{Span, Trajectory};
 
+use super::minimum_risk::{Melee, MinimumRisk};
 use crate::danger::{Ensemble, Guessing, Threats, Vigilance, timely_shadows};
 use crate::learn::HitRate;
 use crate::{Movement, World};
@@ -17,6 +18,7 @@ use standing::Standing;
 
 /// The most waves that a plan runs through.
 const MAX_WAVES: usize = 3;
+const MELEE_WAVES: usize = 10;
 
 robosurf_api::parameters! {
     /// How a [`PathSurfer`] searches.
@@ -43,22 +45,32 @@ robosurf_api::parameters! {
 }
 
 /// Plans its speed and steering through up to three waves of the closest opponent, and drives the safest plan.
+///
+/// While more opponents are left, it surfs all their waves on its way to the place of least risk.
 #[derive(Debug)]
 pub struct PathSurfer {
     p: PathSurfing,
     threats: Threats<Ensemble>,
     search: Search,
+    melee: MinimumRisk,
 }
 
 impl PathSurfer {
     /// A surfer that has learned nothing yet.
-    pub fn new(briefing: &Briefing, p: PathSurfing, guessing: Guessing) -> Self {
+    pub fn new(briefing: &Briefing, p: PathSurfing, guessing: Guessing, melee: Melee) -> Self {
         let PathSurfing { shadows, heat_waves, haste, .. } = p;
-        let vigilance = Vigilance { waves: p.waves.min(MAX_WAVES), shadows, heat_waves, virtual_waves: true, haste };
+        let vigilance = Vigilance {
+            waves: if briefing.bots > 2 { MELEE_WAVES } else { p.waves },
+            shadows,
+            heat_waves,
+            virtual_waves: true,
+            haste,
+        };
         Self {
             p,
             threats: Threats::new(briefing, vigilance, Ensemble::new(briefing.field, guessing)),
             search: Search::new(briefing),
+            melee: MinimumRisk::new(briefing, melee),
         }
     }
 
@@ -66,7 +78,11 @@ impl PathSurfer {
     pub(crate) fn surf(&mut self, world: &World, firing: Option<Trajectory>, canvas: &mut Canvas) -> Drive {
         let news = self.threats.update(world, firing);
         let threats = self.threats.list();
-        let enemy = world.closest();
+        if world.seen().enemies_left > 1 {
+            self.threats.draw(world, canvas);
+            return self.melee.drive(world, threats, canvas);
+        }
+        let (threats, enemy) = (&threats[..threats.len().min(self.p.waves).min(MAX_WAVES)], world.closest());
         let Some(centre) = enemy.map(|it| it.latest.tank.position).or(threats.first().map(|it| it.wave.origin()))
         else {
             return Drive::STOP;
@@ -83,6 +99,11 @@ impl PathSurfer {
         }
         let first = self.search.plans().first().and_then(|plan| plan.legs.first());
         first.map_or(Drive::STOP, |leg| world.predictor().drive(world.me().tank, &leg.orbit))
+    }
+
+    /// Whether any bullet may be on its way to us.
+    pub(crate) fn is_threatened(&self) -> bool {
+        !self.threats.list().is_empty()
     }
 
     /// An opponent's hit rate, and the power that it last fired with.

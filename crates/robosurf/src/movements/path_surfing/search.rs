@@ -13,13 +13,12 @@ use super::legs::Legs;
 use super::standing::Standing;
 use crate::World;
 use crate::danger::Threat;
+use crate::movements::crash_cost;
 
 /// The length of a leg that has no wave to pass.
 const FREE_TICKS: usize = 14;
 /// No leg is predicted further than this.
 const MAX_TICKS: usize = 70;
-/// What a wall hit costs, in energy: its damage and the speed lost.
-const CRASH: f64 = 0.5;
 /// Ways that end in the same niche compete, so that the beam holds different ones. Its width is in radians.
 const NICHE: f64 = 0.05;
 const NICHES: usize = 64 * 3;
@@ -169,7 +168,7 @@ impl Search {
                 let ticks = crossing
                     .map_or(if threat.is_some() && span.is_none() { 0 } else { paths.ticks() }, |it| it.last_row);
                 let danger = threat.zip(span).map_or(0.0, |(threat, span)| threat.danger(span));
-                let crash = if paths.wall_hit(path).is_some_and(|tick| tick <= ticks) { CRASH } else { 0.0 };
+                let crash = crash_cost(paths, path, ticks);
                 let place =
                     |ticks: usize| standing.cost(paths.position(path, ticks), parent.end - world.tick() + ticks as u32);
                 // The middle of the leg counts too, or it could lead straight through the enemy.
