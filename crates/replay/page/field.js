@@ -18,15 +18,6 @@ const DEATH_TICKS = 40;
 /** From the bottom up, so that no kind of mark hides a finer one. */
 const KINDS = ["heat map", "heat arc", "arc", "path", "label"];
 
-/**
- * A name without its parameters or package, short enough to stand over a tank.
- * @param {string} name
- */
-export function nickname(name) {
-  const letters = [...name.replace(/^(?:\w+\.)+(?=[A-Za-z])/, "").replace(/(?<=.):.*/s, "")];
-  return letters.length > 24 ? `${letters.slice(0, 23).join("")}…` : letters.join("");
-}
-
 /** @type {(player: Player, camera: Camera) => void} */
 export function paintField(player, camera) {
   const { round, time, battle } = player;
@@ -62,7 +53,7 @@ export function paintField(player, camera) {
     if (!tank.alive) return;
     const y = tank.y + 30 + 14 * dot < battle.field[1] ? tank.y + 30 : tank.y - 30 - 9 * dot;
     pen.fillStyle = botColour(bot);
-    paintText(pen, `${nickname(battle.bots[bot].name)}  ${tank.energy.toFixed(0)}`, { x: tank.x, y }, dot, "center");
+    paintText(pen, `${battle.bots[bot].nickname}  ${tank.energy.toFixed(0)}`, { x: tank.x, y }, dot, "center");
   });
   for (const mark of marks) if (mark.kind === "label") paintMark(pen, mark, dot);
 }

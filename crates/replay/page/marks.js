@@ -153,7 +153,7 @@ function paintHeatMap(pen, { corner, cell, columns, levels }) {
   const image = new ImageData(columns, rows);
   levels.forEach((level, index) => {
     image.data.set(HEAT_RGB[level], 4 * index);
-    image.data[4 * index + 3] = 30 + (110 * level) / HOTTEST;
+    image.data[4 * index + 3] = 20 + (80 * level) / HOTTEST;
   });
   cellCanvas ??= document.createElement("canvas");
   Object.assign(cellCanvas, { width: columns, height: rows });

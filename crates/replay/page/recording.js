@@ -8,6 +8,7 @@ import { Tape } from "./tape.js";
 /**
  * @typedef {object} Entrant
  * @property {string} name
+ * @property {string} nickname Not stored, but made from the name.
  * @property {number[]} layers
  * @property {number} score
  * @property {number} share
@@ -35,12 +36,26 @@ const CLIP_TICKS = 128;
 /** @param {string} id */
 const embedded = (id) => JSON.parse(find(id, HTMLScriptElement).text);
 
+/**
+ * A name without its parameters or package, short enough to stand over a tank.
+ * @param {string} name
+ */
+function nickname(name) {
+  const letters = [...name.replace(/^(?:\w+\.)+(?=[A-Za-z])/, "").replace(/(?<=.):.*/s, "")];
+  return letters.length > 24 ? `${letters.slice(0, 23).join("")}…` : letters.join("");
+}
+
 export function readBattle() {
   /** @type {Battle} */
   const battle = embedded("battle");
   if (battle.format !== FORMAT)
     throw new Error(`its data has format ${battle.format}, and this viewer reads ${FORMAT}`);
   if (battle.rounds.length === 0) throw new Error("no round was recorded");
+  const nicknames = battle.bots.map(({ name }) => nickname(name));
+  nicknames.forEach((nickname, bot) => {
+    const namesakes = nicknames.slice(0, bot).filter((other) => other === nickname).length;
+    battle.bots[bot].nickname = namesakes > 0 ? `${nickname} (${namesakes + 1})` : nickname;
+  });
   return battle;
 }
 
@@ -50,6 +65,10 @@ export function readBattle() {
  */
 export async function readRound(battle, index) {
   const { number, frames } = battle.rounds[index];
+  // Only the first round comes before the viewer in the file.
+  if (index > 0 && document.readyState === "loading") {
+    await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  }
   /** @type {{ motion: string, clips: [number, number, number, string][] }} */
   const { motion, clips } = embedded(`round-${number}`);
   return { round: new Round(await Tape.inflate(motion), frames, battle.bots.length), clips: new Clips(clips) };

@@ -93,7 +93,10 @@ export function paintBullet(pen, bullet, time, colour) {
   pen.lineTo(tail.x, tail.y);
   pen.stroke();
   glow(pen, head, 4.5 * radius, colour, 0.7);
-  plate(pen, "#fff", head.x - radius, head.y - radius, 2 * radius, 2 * radius, radius);
+  // A dark rim keeps it visible on the hottest part of a wave.
+  const rim = radius + 1.5;
+  plate(pen, STEEL, head.x - rim, head.y - rim, 2 * rim, 2 * rim, rim);
+  plate(pen, colour, head.x - radius, head.y - radius, 2 * radius, 2 * radius, radius);
   pen.restore();
 }
 

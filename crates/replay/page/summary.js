@@ -2,7 +2,6 @@
 
 import { HEAT, botColour } from "./colours.js";
 import { find, make, say } from "./dom.js";
-import { nickname } from "./field.js";
 
 /**
  * @import { Player } from "./player.js"
@@ -17,7 +16,7 @@ function tinted(element, bot) {
 
 /** @param {Battle} battle */
 export function buildSummary({ bots, field, notes, played, rules, seed, layers }) {
-  const names = bots.map(({ name }, bot) => tinted(make("b", "", nickname(name)), bot));
+  const names = bots.map(({ nickname }, bot) => tinted(make("b", "", nickname), bot));
   const heading = find("heading", HTMLElement);
   heading.replaceChildren(...(bots.length === 2 ? [names[0], " vs ", names[1]] : [`Melee of ${bots.length}`]));
   document.title = `${heading.textContent} · robosurf`;
@@ -44,7 +43,7 @@ export function buildSummary({ bots, field, notes, played, rules, seed, layers }
  */
 export function buildRounds(player) {
   const { rounds, bots } = player.battle;
-  const verdicts = rounds.map(({ winner }) => (winner === null ? "no winner" : `${nickname(bots[winner].name)} wins`));
+  const verdicts = rounds.map(({ winner }) => (winner === null ? "no winner" : `${bots[winner].nickname} wins`));
   const buttons = rounds.map(({ number, winner }, index) => {
     const button = make("button", "", `${number + 1}`);
     button.title = `Round ${number + 1}: ${verdicts[index]}`;

@@ -38,8 +38,11 @@ impl Clip {
         let keys = if stride < TICKS { keys } else { 0 };
         let (mut tape, mut blank) = (Tape::default(), true);
         for (tick, marks) in drawings.into_iter().enumerate() {
-            // A drawing stands until the next, so only the first of a run of blanks is needed.
-            if (tick % stride as usize == 0 || keys >> tick & 1 == 1) && !(blank && marks.is_empty()) {
+            // A drawing stands until the next, so only the first of a run of blanks is needed. What follows a blank is
+            // kept out of turn, or a layer that is drawn now and then could vanish.
+            let is_due = tick % stride as usize == 0 || keys >> tick & 1 == 1;
+            let is_kept = if blank { !marks.is_empty() } else { is_due };
+            if is_kept {
                 tape.count(tick);
                 tape.bytes(marks);
                 blank = marks.is_empty();
@@ -60,5 +63,20 @@ impl Clip {
             }
             Self::new(self.place, self.stride * 2, self.keys, drawings)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PLACE: Place = Place { round: 0, window: 0, bot: 0, layer: 0 };
+
+    #[test]
+    fn a_layer_drawn_on_odd_ticks_survives_thinning() {
+        let drawings = std::array::from_fn(|tick| if tick % 2 == 1 { &[7][..] } else { &[] });
+        let last = std::iter::successors(Some(Clip::new(PLACE, 1, 0, drawings)), Clip::thinned).last().unwrap();
+        // Tick 1, a length of 1, and the mark.
+        assert_eq!(miniz_oxide::inflate::decompress_to_vec_zlib(&last.deflated).unwrap(), [2, 2, 7]);
     }
 }

@@ -52,24 +52,14 @@ impl Page<'_> {
         let (top, bottom) = BODY.split_once(SLOT).expect("the body has a slot");
         writeln!(out, "{}", top.replace("<style></style>", &format!("<style>\n{STYLE}</style>")))?;
         data(&mut out, "battle", &self.header())?;
-        // Each round stands alone, so that opening the page parses only one.
         let mut clips: Vec<&Clip> = self.drawings.clips.iter().collect();
         clips.sort_by_key(|clip| clip.place);
-        for round in self.rounds {
-            let first = clips.partition_point(|clip| clip.place.round < round.number);
-            let own = clips[first..].iter().take_while(|clip| clip.place.round == round.number).map(|clip| {
-                let Place { window, bot, layer, .. } = clip.place;
-                json!([window, bot, layer, BASE64_STANDARD.encode(&clip.deflated)])
-            });
-            let body = json!({ "clips": own.collect::<Value>(), "motion": BASE64_STANDARD.encode(&round.deflated) });
-            data(&mut out, &format!("round-{}", round.number), &body)?;
-        }
-        // One file cannot import from itself, so the modules share a scope.
-        writeln!(out, "<script type=\"module\">")?;
-        for line in MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import ")) {
-            writeln!(out, "{line}")?;
-        }
-        write!(out, "</script>{bottom}")?;
+        // The first round plays while the others are still loading.
+        let (first, others) = self.rounds.split_at(self.rounds.len().min(1));
+        rounds(&mut out, first, &clips)?;
+        viewer(&mut out)?;
+        rounds(&mut out, others, &clips)?;
+        write!(out, "{bottom}")?;
         out.flush()
     }
 
@@ -107,6 +97,29 @@ impl Page<'_> {
             "seed": self.battle.seed.to_string(),
         })
     }
+}
+
+/// Each round stands alone, so that the viewer parses only the one on show.
+fn rounds(out: &mut impl Write, rounds: &[Round], clips: &[&Clip]) -> io::Result<()> {
+    for round in rounds {
+        let first = clips.partition_point(|clip| clip.place.round < round.number);
+        let own = clips[first..].iter().take_while(|clip| clip.place.round == round.number).map(|clip| {
+            let Place { window, bot, layer, .. } = clip.place;
+            json!([window, bot, layer, BASE64_STANDARD.encode(&clip.deflated)])
+        });
+        let body = json!({ "clips": own.collect::<Value>(), "motion": BASE64_STANDARD.encode(&round.deflated) });
+        data(out, &format!("round-{}", round.number), &body)?;
+    }
+    Ok(())
+}
+
+/// One file cannot import from itself, so the modules share a scope.
+fn viewer(out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "<script type=\"module\" async>")?;
+    for line in MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import ")) {
+        writeln!(out, "{line}")?;
+    }
+    writeln!(out, "</script>")
 }
 
 fn data(out: &mut impl Write, id: &str, value: &Value) -> io::Result<()> {

@@ -60,7 +60,7 @@ impl Recorder {
         let mut warnings = Vec::new();
         if *stride > 1 {
             let kept = rounds.len();
-            warnings.push(format!("the replay keeps one round in {stride}, {kept} in all, to stay under 25 MB"));
+            warnings.push(format!("the replay has room for only one round in {stride}, {kept} in all"));
         }
         if let Some(first) = rounds.iter().find(|round| round.cut) {
             let (cut, number, tick) = (rounds.iter().filter(|round| round.cut).count(), first.number + 1, first.frames);

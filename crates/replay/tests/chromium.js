@@ -9,6 +9,6 @@ export async function launch() {
   const browser = await chromium.launch({ executablePath, args, chromiumSandbox: process.getuid?.() !== 0 });
   const page = await browser.newPage({ viewport: { width: 1360, height: 900 }, offline: true });
   /** Waits until the page has painted all that it was asked for. */
-  const settled = () => page.waitForFunction(() => document.body.ariaBusy === "false");
+  const settled = () => page.waitForFunction(() => document.body?.ariaBusy === "false");
   return { browser, page, settled };
 }

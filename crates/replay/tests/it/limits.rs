@@ -59,7 +59,7 @@ fn a_long_battle_keeps_evenly_spaced_rounds() {
     let page = Page::new(&recorder, &no_points(&battle));
     assert_eq!(page.rounds(), Vec::from_iter((0..10_000).step_by(32)));
     assert_eq!(page.drawn_ticks(9984, 0, 0), [0]);
-    assert_eq!(recorder.warnings(), ["the replay keeps one round in 32, 313 in all, to stay under 25 MB"]);
+    assert_eq!(recorder.warnings(), ["the replay has room for only one round in 32, 313 in all"]);
     assert!(recorder.wants_drawings(10_016, 0) && !recorder.wants_drawings(10_001, 0));
 }
 
