@@ -1,5 +1,6 @@
 //! What the predictor and the wave geometry promise, held against the arena under both rule sets.
 
+mod design;
 mod escape;
 mod intersection;
 mod paths;
