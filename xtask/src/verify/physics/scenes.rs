@@ -72,7 +72,9 @@ pub fn staged() -> Vec<Scene> {
                 (30.0, 100.0, 357.0, |_| drive(0.0, 8.0)),
                 (700.0, 300.0, 80.0, |seen| drive(Heading::EAST + 5e-6 - seen.me.tank.heading, 8.0)),
                 (700.0, 500.0, 45.0, |_| drive(0.0, 8.0)),
-                (100.0, 98.0, 47.0, |_| drive(0.0, -8.0)),
+                // Each crosses two walls in one tick: the south one first, and the west one first.
+                (101.4, 93.0, 47.0, |_| drive(0.0, -8.0)),
+                (93.0, 498.6, 317.0, |_| drive(0.0, 8.0)),
             ],
         ),
         scene("head on", 130, &[(300.0, 300.0, 90.0, charge), (500.0, 310.0, 270.0, charge)]),
@@ -125,8 +127,9 @@ fn spin(_: &Observation) -> Command {
     Command::default().turning_radar(1.0)
 }
 
+/// Goes on steering, which a tank cannot do in the tick after a ram.
 fn charge(_: &Observation) -> Command {
-    drive(0.0, 8.0).firing(0.1)
+    drive(0.002, 8.0).firing(0.1)
 }
 
 /// Fires a slow bullet north, steps aside, and catches up with it with a fast one.
