@@ -1,11 +1,14 @@
 //! Circling a point.
 
+use robosurf_physics::constants::{DECELERATION, TANK_RADIUS};
 use robosurf_physics::{Drive, Heading, Point, Tank, Vector};
 
 use crate::{Controller, Predictor, back_as_front, wall_smooth};
 
 /// Keeps a tank that is exactly on the centre from dividing by zero.
 pub(crate) const OFF_CENTRE: f64 = 1e-12;
+/// This near to a wall, a tank brakes straight. Turning to leave would swing the end that still leads into the wall.
+pub(crate) const TAIL_ROOM: f64 = 4.0;
 
 /// Circles a point, smoothed along the walls, and changes speed up to twice on the way.
 ///
@@ -78,6 +81,10 @@ impl Controller for Orbit {
         let out = at - self.centre;
         let out = out / (out.norm_squared() + OFF_CENTRE).sqrt();
         let wanted = Vector::new(out.y, -out.x) * (self.tilt.1 * 1f64.copysign(speed)) + out * self.tilt.0;
-        back_as_front(tank.heading, Heading::of(wall_smooth(predictor.field(), at, wanted, speed)), speed.abs())
+        let drive =
+            back_as_front(tank.heading, Heading::of(wall_smooth(predictor.field(), at, wanted, speed)), speed.abs());
+        let reversing = tank.velocity * drive.speed.signum() < -DECELERATION;
+        let straight = reversing && predictor.field().wall_distance(at) < TANK_RADIUS + TAIL_ROOM;
+        if straight { Drive::new(0.0, drive.speed) } else { drive }
     }
 }

@@ -1,12 +1,12 @@
 //! The controllers and the rules' step, eight lanes at a time. Headings are unit vectors.
 
 use fearless_simd::{f32x8, prelude::*};
-use robosurf_physics::constants::{MAX_BODY_TURN, MAX_SPEED, TANK_RADIUS};
+use robosurf_physics::constants::{DECELERATION, MAX_BODY_TURN, MAX_SPEED, TANK_RADIUS};
 use robosurf_physics::{Field, Point, Vector};
 
 use super::{Block, Paths};
 use crate::go_to::ARRIVED;
-use crate::orbit::OFF_CENTRE;
+use crate::orbit::{OFF_CENTRE, TAIL_ROOM};
 use crate::steering::{LOOKAHEAD, TURN_RADIUS, WALL_MARGIN};
 
 /// Eight controllers.
@@ -120,7 +120,11 @@ fn orbit<S: Simd, const CLASSIC: bool>(
         clear_wall(simd, x, walls.reach[0], &mut wx, &mut wy, -speed);
     }
     let ahead = tanks.heading[0] * wx + tanks.heading[1] * wy;
-    Drives([flip(wx, ahead), flip(wy, ahead)], speed.copysign(ahead))
+    let beyond = (x.abs() - walls.reach[0]).max(y.abs() - walls.reach[1]);
+    let straight = flip(tanks.velocity, ahead).simd_lt(-DECELERATION as f32) & beyond.simd_gt(-TAIL_ROOM as f32);
+    let wanted =
+        [straight.select(tanks.heading[0], flip(wx, ahead)), straight.select(tanks.heading[1], flip(wy, ahead))];
+    Drives(wanted, speed.copysign(ahead))
 }
 
 /// One axis of wall smoothing. Says whether any lane was turned.

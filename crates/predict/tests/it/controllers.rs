@@ -53,3 +53,10 @@ fn a_wide_orbit_laps_the_field_at_top_speed_close_to_the_walls() {
         assert!(steps.iter().any(|step| Field::DUEL.wall_distance(step.tank.position) < 20.0));
     }
 }
+
+#[test]
+fn reversing_along_a_wall_does_not_hit_it() {
+    let tank = Tank::new(Point::new(400.0, 19.0), Heading::WEST, 8.0);
+    let path = Predictor::default().path(tank, Orbit::new(Point::new(100.0, 200.0), -8.0));
+    assert!(path.take(30).all(|step| step.wall.is_none()));
+}

@@ -87,7 +87,8 @@ impl PathSurfer {
         else {
             return Drive::STOP;
         };
-        let standing = Standing::new(world, centre, enemy, &self.p);
+        let power = enemy.map_or(0.0, |enemy| self.threats.fire_of(enemy.id).1);
+        let standing = Standing::new(world, centre, enemy, power, &self.p);
         self.search.run(world, threats, &standing, if news { self.p.breadth } else { self.p.breadth / 4 });
         if canvas.is_on() {
             self.threats.draw(world, canvas);

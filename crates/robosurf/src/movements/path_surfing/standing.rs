@@ -1,13 +1,13 @@
 //! What a place is worth apart from the waves in the air: the shots to come are harder to dodge up close or at a wall.
 
 use robosurf_physics::constants::TANK_RADIUS;
-use robosurf_physics::{Field, Point};
+use robosurf_physics::{Field, Point, bullet_damage, bullet_refund};
 
 use super::PathSurfing;
 use crate::{Enemy, World};
 
-/// A wave that is dodged by luck alone is expected to cost this much energy, divided by the range.
-const LUCK: f64 = 600.0;
+/// The chance that a wave which is dodged by luck alone hits, times the range.
+const LUCK: f64 = 38.0;
 /// A wall that is further away than this takes no escape angle.
 const ROOM: f64 = 120.0;
 /// The ticks over which an enemy's closing speed is measured.
@@ -24,7 +24,8 @@ pub(super) struct Standing {
 }
 
 impl Standing {
-    pub fn new(world: &World, centre: Point, enemy: Option<Enemy>, p: &PathSurfing) -> Self {
+    /// The `enemy`, if it lives, is at `centre` and fires with `power`.
+    pub fn new(world: &World, centre: Point, enemy: Option<Enemy>, power: f64, p: &PathSurfing) -> Self {
         let approach = |enemy: Enemy| {
             let recent = enemy.track.moments().iter().rev().take(WATCHED as usize);
             let speeds = recent.filter_map(|moment| {
@@ -35,7 +36,15 @@ impl Standing {
             speeds.sum::<f64>() / f64::from(WATCHED)
         };
         let closing = p.pursuit * enemy.map_or(0.0, approach).max(0.0);
-        Self { p: *p, field: world.field(), enemy: centre, closing, weight: enemy.map_or(0.0, |_| p.distancing) }
+        // Even a thrifty gun fires hard at what comes close.
+        let swing = bullet_damage(power.max(1.0)) + bullet_refund(power.max(1.0));
+        Self {
+            p: *p,
+            field: world.field(),
+            enemy: centre,
+            closing,
+            weight: enemy.map_or(0.0, |_| p.distancing * swing),
+        }
     }
 
     /// The cost of being at `place` after that many ticks.
