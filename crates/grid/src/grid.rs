@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use robosurf_physics::{Field, Point};
+use robosurf_predict::Paths;
 
 /// A cell size outside [`Grid::CELLS`].
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -68,6 +69,37 @@ impl Grid {
             places.iter().for_each(|&place| self.forbid(place, clearance / self.cell));
         }
         self.filled_for = (places, clearance);
+    }
+
+    /// Overwrites `sums` with the sum of [`Grid::value`] along each path, from tick 1.
+    ///
+    /// Indices are worked out as floats, eight paths at a time, so that the compiler can use SIMD.
+    #[inline(always)]
+    pub(crate) fn add_up(&self, paths: &Paths, sums: &mut Vec<f64>) {
+        /// Added to a whole number, this leaves it in the low bits.
+        const SHIFT: f64 = (1u64 << 52) as f64;
+        let (anchor, columns, rows) = (paths.anchor(), self.columns as f64, (self.values.len() / self.columns) as f64);
+        let index = |at: f64, points: f64| {
+            let index = (at / self.cell + 0.5).floor();
+            let index = if index > 0.0 { index } else { 0.0 };
+            if index < points - 1.0 { index } else { points - 1.0 }
+        };
+        let ([xs, ys], blocks) = (paths.offsets().map(|offsets| offsets.as_chunks::<8>().0), paths.stride() / 8);
+        sums.clear();
+        for block in 0..blocks {
+            let mut totals = [0.0; 8];
+            for row in (1..=paths.ticks()).map(|tick| tick * blocks + block) {
+                let mut places = [0; 8];
+                for ((place, x), y) in places.iter_mut().zip(xs[row]).zip(ys[row]) {
+                    let (column, row) = (index(anchor.x + f64::from(x), columns), index(anchor.y + f64::from(y), rows));
+                    *place = (row * columns + column + SHIFT).to_bits();
+                }
+                for (total, place) in totals.iter_mut().zip(places) {
+                    *total += f64::from(self.values[place as u32 as usize]);
+                }
+            }
+            sums.extend(totals);
+        }
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! The search for the best path over the grid.
 
+use fearless_simd::{Level, dispatch};
 use robosurf_physics::constants::TANK_RADIUS;
 use robosurf_physics::{Tank, Vector};
 use robosurf_predict::{Batch, GoTo, Paths, Predictor};
@@ -41,14 +42,25 @@ pub struct Search {
     candidates: Vec<Vector>,
     ways: Vec<GoTo>,
     paths: Paths,
+    level: Level,
+    values: Vec<f64>,
     penalties: Vec<f64>,
 }
 
 impl Search {
     /// A search of `candidates`, which are offsets in cells from the grid point nearest to the tank.
     pub fn new(predictor: Predictor, candidates: Vec<Vector>) -> Self {
-        let (ways, paths, penalties) = Default::default();
-        Self { predictor, batch: Batch::new(predictor), candidates, ways, paths, penalties }
+        let (ways, paths, values, penalties) = Default::default();
+        Self {
+            predictor,
+            batch: Batch::new(predictor),
+            candidates,
+            ways,
+            paths,
+            level: Level::new(),
+            values,
+            penalties,
+        }
     }
 
     /// The path of `ticks` ticks with the highest score, unless there are no candidates. Of equals the first wins.
@@ -73,10 +85,9 @@ impl Search {
         self.penalties.clear();
         self.penalties.resize(self.ways.len(), 0.0);
         penalise(&self.paths, &mut self.penalties);
-        let choices = self.ways.iter().zip(&self.penalties).enumerate().map(|(path, (&way, penalty))| {
-            let value: f64 = (1..=ticks).map(|tick| f64::from(grid.value(self.paths.position(path, tick)))).sum();
-            Choice { way, path, score: value - penalty }
-        });
+        dispatch!(self.level, _ => grid.add_up(&self.paths, &mut self.values));
+        let scores = self.values.iter().zip(&self.penalties).map(|(value, penalty)| value - penalty);
+        let choices = self.ways.iter().zip(scores).enumerate().map(|(path, (&way, score))| Choice { way, path, score });
         choices.reduce(|best, choice| if choice.score > best.score { choice } else { best })
     }
 
