@@ -119,8 +119,15 @@ pub fn relative(radians: f64) -> f64 {
     }
 }
 
-/// `radians % TAU`, without the slow remainder where it would change nothing.
+/// `radians % TAU`, without the slow remainder in the usual cases.
 #[inline]
 fn within_a_turn(radians: f64) -> f64 {
-    if radians.abs() < TAU { radians } else { radians % TAU }
+    if radians.abs() < TAU {
+        radians
+    } else if radians > 0.0 && radians < 2.0 * TAU {
+        // This subtraction is exact, as the remainder is.
+        radians - TAU
+    } else {
+        radians % TAU
+    }
 }
