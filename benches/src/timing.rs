@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-/// Counts at least three runs, and more until `patience` has passed.
+/// Counts at least three runs, and up to 200 until `patience` has passed.
 pub fn runs(patience: Duration) -> impl Iterator<Item = usize> {
     let started = Instant::now();
-    (0..).take_while(move |&run| run < 3 || started.elapsed() < patience)
+    (0..200).take_while(move |&run| run < 3 || started.elapsed() < patience)
 }
 
 /// The least time that each step of a repeatable job has taken.

@@ -1,8 +1,7 @@
 //! Time and memory at ten times the usual size.
 
-use std::time::Instant;
-
 use anyhow::Result;
+use cpu_time::ThreadTime;
 use robosurf::api::Engine;
 use robosurf::physics::Field;
 use robosurf_arena::Arena;
@@ -13,32 +12,33 @@ use crate::report::{Table, count, figure, micros};
 const SURFERS: [&str; 2] = ["butterfly", "drifter"];
 const GUNNERS: [&str; 2] = ["linear", "circular"];
 
-/// The bots that alternate in the roster, how many there are, the rounds, and the field.
-const BATTLES: [([&str; 2], usize, u32, [u32; 2]); 10] = [
-    (GUNNERS, 2, 35, [800, 600]),
-    (GUNNERS, 2, 350, [800, 600]),
-    (GUNNERS, 2, 35, [5000, 5000]),
-    (GUNNERS, 10, 35, [1000, 1000]),
-    (GUNNERS, 100, 3, [5000, 5000]),
-    (SURFERS, 2, 35, [800, 600]),
-    (SURFERS, 2, 350, [800, 600]),
-    (SURFERS, 2, 35, [5000, 5000]),
-    (SURFERS, 10, 1, [1000, 1000]),
-    (SURFERS, 100, 1, [5000, 5000]),
+/// The surfers, the gunners, the rounds, and the field. A hundred surfers would take gigabytes.
+const BATTLES: [(usize, usize, u32, [u32; 2]); 11] = [
+    (0, 2, 35, [800, 600]),
+    (0, 2, 350, [800, 600]),
+    (0, 2, 35, [5000, 5000]),
+    (0, 10, 35, [1000, 1000]),
+    (0, 100, 3, [5000, 5000]),
+    (2, 0, 35, [800, 600]),
+    (2, 0, 350, [800, 600]),
+    (2, 0, 35, [5000, 5000]),
+    (2, 8, 3, [1000, 1000]),
+    (2, 98, 3, [5000, 5000]),
+    (10, 0, 1, [1000, 1000]),
 ];
 
-/// Plays each battle once.
+/// Plays each battle once, on the clock of this thread.
 pub fn measure() -> Result<Table> {
-    let mut table = Table::new(&["Roster", "Bots", "Rounds", "Field", "Ticks", "A tick, µs", "Peak heap, MB"]);
-    for (names, bots, rounds, [width, height]) in BATTLES {
-        let mut battle = battle_of(&names.repeat(bots / 2))?;
+    let mut table = Table::new(&["Surfers", "Gunners", "Rounds", "Field", "Ticks", "A tick, µs", "Peak heap, MB"]);
+    for (surfers, gunners, rounds, [width, height]) in BATTLES {
+        let mut battle = battle_of(&[SURFERS.repeat(surfers / 2), GUNNERS.repeat(gunners / 2)].concat())?;
         (battle.rounds, battle.field) = (rounds, Field::new(width, height)?);
-        let (started, mut ticks) = (Instant::now(), Ok(0));
+        let (started, mut ticks) = (ThreadTime::now(), Ok(0));
         let heap = allocation_counter::measure(|| ticks = Arena::new().play(&battle, &mut ()).map(|end| end.ticks));
         let (seconds, ticks) = (started.elapsed().as_secs_f64(), ticks?);
         table.row([
-            format!("`{}`, `{}`", names[0], names[1]),
-            bots.to_string(),
+            surfers.to_string(),
+            gunners.to_string(),
             rounds.to_string(),
             format!("{width}×{height}"),
             count(ticks as usize),
