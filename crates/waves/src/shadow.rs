@@ -33,11 +33,14 @@ pub struct Shadow {
 impl Trajectory {
     /// The flight, as far as the wall, of a bullet that is at its shooter's centre at tick `fired`.
     pub fn new(rules: Rules, field: Field, bullet: Bullet, fired: u32) -> Self {
-        let mut ahead = bullet;
+        // It is still on the field wherever a tank could be, which leaves only the last few stretches to try.
+        let sure = field.room_along(bullet.position(), bullet.motion()).min(field.width() + field.height()) as u32;
+        let flies = |stretches: &u32| {
+            !rules.bullet_is_out(field, bullet.position() + bullet.motion() * f64::from(stretches + 1))
+        };
         // A bullet that is not a number never reaches a wall, so the field's size bounds the count too.
-        let longest = (field.width() + field.height()) as usize;
-        let stretches = (0..longest).take_while(|_| !rules.bullet_is_out(field, ahead.advance().end)).count();
-        Self { rules, bullet, fired, end: fired + stretches as u32 }
+        let last = (sure..(field.width() + field.height()) as u32).take_while(flies).count();
+        Self { rules, bullet, fired, end: fired + sure + last as u32 }
     }
 
     /// The bullet as it was fired.
@@ -71,11 +74,14 @@ impl Trajectory {
         let lead = self.rules.hit_lead();
         let first_ring = wave.fired() + lead;
         let lag = u32::from(self.rules.shuffles_bullets());
-        for tick in (self.fired + lead).max(first_ring.saturating_sub(lag))..self.end {
+        let mut ticks = (self.fired + lead).max(first_ring.saturating_sub(lag))..self.end;
+        while let Some(tick) = ticks.next() {
             let stretch = Segment::new(self.position(tick), self.position(tick + 1));
             let distance = (stretch.start - wave.origin()).norm();
             // No bullet flies 20 pixels in a tick, so most stretches are plainly clear of all three rings.
-            if (distance - wave.radius(tick)).abs() > 60.0 {
+            let clearance = (distance - wave.radius(tick)).abs() - 60.0;
+            if clearance > 0.0 {
+                ticks.start = ticks.start.saturating_add((clearance / 40.0) as u32);
                 continue;
             }
             for ring in tick.saturating_sub(lag).max(first_ring)..=tick + lag {

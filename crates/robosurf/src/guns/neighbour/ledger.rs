@@ -36,6 +36,11 @@ impl Ledger {
         (self.battle[0] + 100.0) / (self.battle[0] + self.battle[1] + 150.0)
     }
 
+    /// How many points of ours make up for one of theirs.
+    pub fn odds(&self) -> f64 {
+        self.share() / (1.0 - self.share())
+    }
+
     fn close(&mut self, winner: usize) {
         self.battle = [0, 1].map(|side| self.battle[side] + self.round[side]);
         self.battle[winner] += win_bonus(self.round[winner]);

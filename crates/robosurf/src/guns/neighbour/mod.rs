@@ -6,10 +6,10 @@ mod power;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use robosurf_api::{BotId, Briefing, Canvas};
-use robosurf_physics::constants::{MAX_POWER, TANK_RADIUS};
+use robosurf_physics::constants::{MAX_BODY_TURN, MAX_GUN_TURN, MAX_POWER, TANK_RADIUS};
 use robosurf_physics::{Bullet, Point, Tank, bullet_damage, bullet_refund};
 use robosurf_stats::{Mixture, Profile};
-use robosurf_waves::{Trajectory, Wave};
+use robosurf_waves::{Span, Trajectory, Wave};
 
 use super::trigger::{self, LEAD_TICKS, Trigger};
 use crate::learn::{Features, HitRate, Neighbours, ShotLog, fitted};
@@ -23,12 +23,20 @@ const VOTERS: usize = 80;
 const MEMORY: usize = 50_000;
 /// The firing angles that are compared, across the escape angles.
 const ANGLES: usize = 81;
+/// The same across the angles that only give cover.
+const WIDE_ANGLES: usize = 44;
 
 robosurf_api::parameters! {
     /// The numbers of a [`NeighbourGun`].
     pub struct Targeting {
         /// What danger shaded by a shot is worth, against the same energy expected from hitting.
-        cover: f64 = 1.0, 0.0..=5.0;
+        cover: f64 = 2.5, 0.0..=10.0;
+        /// The most by which leading the battle multiplies that, since the enemy's points then cost more than ours earn.
+        max_odds: f64 = 6.0, 1.0..=20.0;
+        /// The widest angle from head-on, in radians, at which it fires for cover alone.
+        wide_cover: f64 = 1.1, 0.0..=1.5;
+        /// The energy that it gives up to save each radian that the gun cannot swing in time.
+        swing_cost: f64 = 2.0, 0.0..=100.0;
         /// The most that aim strays at random, in half widths of the target. It defeats a bullet shield.
         jitter: f64 = 0.1, 0.0..=1.0;
         /// The shots over which the gun judges its models.
@@ -140,20 +148,35 @@ impl NeighbourGun {
 
         // A moving tank is a little wider than a standing one.
         let (target, half_width) = (target.cumulative(), libm::atan2(TANK_RADIUS + 3.0, situation.distance));
-        let factor = |angle: usize| angle as f64 * 2.0 / (ANGLES - 1) as f64 - 1.0;
-        let worths: [f64; ANGLES] = std::array::from_fn(|angle| {
-            let edge = |side: f64| wave.factor(wave.offset(factor(angle)) + side * half_width) as f32;
-            let hitting =
-                (bullet_damage(power) + bullet_refund(power)) * f64::from(target.between(edge(-1.0), edge(1.0)));
-            if wait > 1 || self.p.cover == 0.0 {
-                return hitting;
-            }
-            let bullet = Bullet::new(next.position, wave.heading(factor(angle)), power);
-            hitting + self.p.cover * told.cover(&Trajectory::new(world.rules(), world.field(), bullet, wave.fired()))
+        let hitting = |offset: f64| {
+            let edge = |side: f64| wave.factor(offset + side * half_width) as f32;
+            (bullet_damage(power) + bullet_refund(power)) * f64::from(target.between(edge(-1.0), edge(1.0)))
+        };
+        let cover = self.p.cover * self.ledger.odds().clamp(1.0, self.p.max_odds);
+        let covering = |offset: f64| {
+            let bullet = Bullet::new(next.position, wave.bearing() + offset, power);
+            cover * told.cover(&Trajectory::new(world.rules(), world.field(), bullet, wave.fired()))
+        };
+        let at_target = (0..ANGLES).map(|angle| wave.offset(angle as f64 * 2.0 / (ANGLES - 1) as f64 - 1.0));
+        // A shot that cannot hit may still shade the place that we are driving to.
+        let aside = (0..=WIDE_ANGLES).map(|angle| self.p.wide_cover * (angle as f64 * 2.0 / WIDE_ANGLES as f64 - 1.0));
+        let reach = Span::new(wave.offset(-1.0), wave.offset(1.0));
+        // Until the last tick, the gun only has to swing to about the right angle.
+        let offsets = at_target.clone().chain(aside.filter(|&offset| !reach.contains(offset))).step_by(if wait > 1 {
+            4
+        } else {
+            1
         });
-        let best = (0..ANGLES).max_by(|&a, &b| worths[a].total_cmp(&worths[b])).map_or(0.0, factor);
-        let heading = wave.heading(best) + self.p.jitter * half_width * self.rng.random_range(-1.0..1.0);
-        trigger::draw(&wave, situation.distance, worths.into_iter(), heading, canvas);
+        let swing = (MAX_GUN_TURN - MAX_BODY_TURN / 2.0) * f64::from(wait.max(1));
+        let worth = |offset: f64| {
+            let beyond_swing = (((wave.bearing() + offset) - world.me().turret.gun).abs() - swing).max(0.0);
+            hitting(offset) + if cover > 0.0 { covering(offset) } else { 0.0 }
+                - f64::from(wait <= 1) * beyond_swing * self.p.swing_cost
+        };
+        let best =
+            offsets.map(|offset| (worth(offset), offset)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |best| best.1);
+        let heading = wave.bearing() + best + self.p.jitter * half_width * self.rng.random_range(-1.0..1.0);
+        trigger::draw(&wave, situation.distance, at_target.map(hitting), heading, canvas);
         self.trigger.aim(world, &wave, heading, situation.distance)
     }
 
