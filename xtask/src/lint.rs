@@ -10,6 +10,7 @@ pub fn run() -> Result<()> {
     shell::run(&mut command("cargo clippy --workspace --all-targets -- --deny warnings"))?;
     shell::run(command("cargo doc --workspace --no-deps").env("RUSTDOCFLAGS", "--deny warnings"))?;
     java()?;
+    crate::royale::python::lint()?;
     viewer_tools()?;
     shell::run(&mut command("npm --prefix crates/replay run lint"))
 }

@@ -3,6 +3,7 @@
 mod bench;
 mod engine;
 mod lint;
+mod royale;
 mod shell;
 mod test;
 mod train;

@@ -10,5 +10,6 @@ pub fn run() -> Result<()> {
     crate::lint::viewer_tools()?;
     // `--include-ignored` would also compile the doc examples that are marked `ignore`.
     shell::run(&mut command("cargo test --workspace --lib --bins --tests -- --include-ignored"))?;
-    shell::run(&mut command("cargo test --workspace --doc"))
+    shell::run(&mut command("cargo test --workspace --doc"))?;
+    crate::royale::test()
 }

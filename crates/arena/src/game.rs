@@ -61,6 +61,7 @@ pub(crate) struct Scratch {
     pub steps: Vec<Step>,
     pub queue: Vec<usize>,
     pub touched: Vec<usize>,
+    pub rams: Vec<[royale::Side; 2]>,
     pub scores: Vec<Score>,
 }
 
@@ -129,7 +130,7 @@ impl Game {
         if self.rules == Rules::Classic {
             classic::tick(self, dice)
         } else {
-            royale::tick(self)
+            royale::tick(self, dice)
         }
         if self.decided {
             self.living().for_each(|unit| unit.seen.events.push(Event::RoundEnded));
@@ -202,10 +203,10 @@ impl Game {
         Some(power)
     }
 
-    pub(crate) fn scan(&mut self) {
+    pub(crate) fn scan(&mut self, rescan: bool) {
         const REACH: f64 = RADAR_RANGE + 2.0 * TANK_RADIUS;
         for id in 0..self.units.len() {
-            let Some(sweep) = self.units[id].sweep() else { continue };
+            let Some(sweep) = self.units[id].sweep(rescan) else { continue };
             let from = self.units[id].status.tank.position;
             for other in (0..self.units.len()).filter(|&other| other != id) {
                 let Unit { status, shape, alive: true, .. } = &self.units[other] else { continue };

@@ -1,26 +1,34 @@
-//! One tick of Tank Royale: fire, move, collide, scan, move bullets, count the dead. Nothing is left to chance.
+//! One tick of Tank Royale: fire, move, collide, scan, move bullets, count the dead.
 
-use robosurf_api::{BotId, BulletState, Event};
+use robosurf_api::{BotId, BulletState, Command, Event};
 use robosurf_physics::constants::{INACTIVITY_DRAIN, RAM_DAMAGE};
-use robosurf_physics::{Rules, bullet_damage, bullet_refund};
+use robosurf_physics::{Point, Rules, Segment, bullet_damage, bullet_refund};
 
-use crate::game::Game;
+use crate::game::{Dice, Game, draw};
 use crate::scoreboard::{LAST_SURVIVOR, SURVIVAL};
 use crate::shell::{self, STRIDE};
 
 const RULES: Rules = Rules::Royale;
 /// A tank with less energy is disabled.
 const DISABLED: f64 = 1e-6;
+/// Bullets that come this near have met.
+const TOUCH: f64 = 1e-9;
 
-pub(crate) fn tick(game: &mut Game) {
+pub(crate) fn tick(game: &mut Game, dice: &mut dyn Dice) {
+    // The server takes no orders before it has shown tick 1. From then on, our client asks it to scan on every tick.
+    let has_orders = game.tick() > 1;
+    if !has_orders {
+        game.units.iter_mut().for_each(|unit| unit.orders = Command::default());
+    }
     (0..game.units.len()).for_each(|id| fire_and_drive(game, id));
-    collide(game);
-    game.scan();
-    fly(game);
-    game.idle += 1;
+    collide(game, dice);
+    game.scan(has_orders);
+    fly(game, dice);
+    hit_tanks(game, dice);
     if game.idle > game.inactivity_ticks {
         game.living().for_each(|unit| unit.status.energy -= INACTIVITY_DRAIN);
     }
+    game.idle += 1;
     count_the_dead(game);
 }
 
@@ -37,42 +45,57 @@ fn fire_and_drive(game: &mut Game, id: BotId) {
     }
     let step = RULES.step(game.field, unit.status.tank, unit.orders.drive);
     unit.take(RULES, &step);
-    let was_at_wall = std::mem::replace(&mut unit.at_wall, step.wall.is_some());
-    if let Some(wall) = step.wall.filter(|_| !was_at_wall) {
+    // A tank that keeps pushing is told on every other tick.
+    let wall = step.wall.filter(|_| !unit.at_wall);
+    unit.at_wall = wall.is_some();
+    if let Some(wall) = wall {
         unit.status.energy -= wall.damage();
         unit.seen.events.push(Event::HitWall);
     }
 }
 
-fn collide(game: &mut Game) {
-    for (a, b) in (0..game.units.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
-        let [one, other] = [&game.units[a], &game.units[b]];
-        if !(one.alive && other.alive && one.shape.overlaps(&other.shape)) {
-            continue;
+/// One side of a collision: a tank, the other, and whether it drove into that one.
+pub(crate) type Side = (BotId, BotId, bool);
+
+/// All collisions are found before any tank is put back. Their order, the server's own, decides who gets a kill.
+fn collide(game: &mut Game, dice: &mut dyn Dice) {
+    let units = &game.units;
+    for (a, b) in (0..units.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
+        if units[a].alive && units[b].alive && units[a].shape.overlaps(&units[b].shape) {
+            let side = |id: BotId, other: BotId| {
+                (id, other, units[id].status.tank.drives_towards(units[other].status.tank.position))
+            };
+            game.scratch.rams.push([side(a, b), side(b, a)]);
         }
-        let sides = [(a, b), (b, a)].map(|(id, other)| {
-            (id, other, game.units[id].status.tank.drives_towards(game.units[other].status.tank.position))
-        });
-        for (id, _, rams) in sides {
-            let unit = &mut game.units[id];
-            unit.status.energy -= RAM_DAMAGE;
-            unit.status.tank.position = unit.before.tank.position;
-            unit.shape = RULES.hit_shape(unit.status.tank.position);
-            if rams {
-                unit.status.tank.velocity = 0.0;
-            }
-        }
-        for (id, other, our_fault) in sides {
-            let energy = game.units[other].status.energy;
-            if our_fault {
-                game.board.ram(id, other, energy < 0.0);
-            }
-            game.tell(id, Event::Collision { other, energy, our_fault });
-        }
+    }
+    while let Some(sides) = draw(&mut game.scratch.rams, dice) {
+        ram(game, sides);
     }
 }
 
-fn fly(game: &mut Game) {
+fn ram(game: &mut Game, sides: [Side; 2]) {
+    for (id, _, rams) in sides {
+        let unit = &mut game.units[id];
+        unit.status.energy -= RAM_DAMAGE;
+        unit.status.tank.position = unit.before.tank.position;
+        unit.shape = RULES.hit_shape(unit.status.tank.position);
+        if rams {
+            unit.status.tank.velocity = 0.0;
+        }
+    }
+    for (id, other, our_fault) in sides {
+        let energy = game.units[other].status.energy;
+        if our_fault {
+            game.board.ram(id, other, false);
+        }
+        if our_fault && energy < 0.0 {
+            game.board.claim_kill(id, other, true);
+        }
+        game.tell(id, Event::Collision { other, energy, our_fault });
+    }
+}
+
+fn fly(game: &mut Game, dice: &mut dyn Dice) {
     for shell in &mut game.shells {
         shell.advance();
         if RULES.bullet_is_out(game.field, shell.bullet.position()) {
@@ -88,19 +111,36 @@ fn fly(game: &mut Game) {
         }
         for other in index + 1..shell::near(&game.shells, shell.bullet.position().x, 2.0 * STRIDE).end {
             let them = game.shells[other];
-            if them.state != BulletState::HitWall && shell.bullet.ahead().crosses(&them.bullet.ahead()) {
+            if them.state != BulletState::HitWall && meet(&shell.bullet.ahead(), &them.bullet.ahead(), dice) {
                 [index, other].into_iter().for_each(|index| game.shells[index].state = BulletState::HitBullet);
                 game.tell(shell.owner, Event::BulletHitBullet { ours: shell.seen(), theirs: them.seen() });
                 game.tell(them.owner, Event::BulletHitBullet { ours: them.seen(), theirs: shell.seen() });
             }
         }
-        for victim in 0..game.units.len() {
-            let unit = &game.units[victim];
+    }
+}
+
+/// Whether two bullets collide. Where they overlap on one line, the server's rounding decides.
+fn meet(one: &Segment, other: &Segment, dice: &mut dyn Dice) -> bool {
+    let is_on = |point: Point, stretch: &Segment| (stretch.nearest(point) - point).norm_squared() < TOUCH * TOUCH;
+    let ends = [(one.start, other), (one.end, other), (other.start, one), (other.end, one)];
+    if ends.into_iter().any(|(end, stretch)| is_on(end, stretch)) { dice.roll(2) == 1 } else { one.crosses(other) }
+}
+
+/// The server's order of hits is none that a bot can know. It decides who gets a kill.
+fn hit_tanks(game: &mut Game, dice: &mut dyn Dice) {
+    let (mut hits, bots) = (std::mem::take(&mut game.scratch.queue), game.units.len());
+    for (index, shell) in game.shells.iter().enumerate().filter(|(_, shell)| shell.state != BulletState::HitWall) {
+        for (victim, unit) in game.units.iter().enumerate() {
             if unit.alive && victim != shell.owner && unit.shape.touches(&shell.bullet.ahead()) {
-                hit_tank(game, index, victim);
+                hits.push(index * bots + victim);
             }
         }
     }
+    while let Some(hit) = draw(&mut hits, dice) {
+        hit_tank(game, hit / bots, hit % bots);
+    }
+    game.scratch.queue = hits;
 }
 
 fn hit_tank(game: &mut Game, index: usize, victim: BotId) {
@@ -109,8 +149,13 @@ fn hit_tank(game: &mut Game, index: usize, victim: BotId) {
     let (damage, had) = (bullet_damage(bullet.power), game.units[victim].status.energy);
     let energy = had - damage;
     game.units[victim].status.energy = energy;
-    game.units[bullet.owner].status.energy += bullet_refund(bullet.power);
-    game.board.bullet_hit(bullet.owner, victim, damage.min(had.max(0.0)), energy < 0.0 && had >= 0.0);
+    if game.units[bullet.owner].alive {
+        game.units[bullet.owner].status.energy += bullet_refund(bullet.power);
+    }
+    game.board.bullet_hit(bullet.owner, victim, damage.min(had.max(0.0)), false);
+    if energy < 0.0 && had >= 0.0 {
+        game.board.claim_kill(bullet.owner, victim, false);
+    }
     game.idle = 0;
     game.tell(victim, Event::HitByBullet(bullet));
     game.tell(bullet.owner, Event::BulletHit { bullet, victim, energy });
@@ -131,8 +176,13 @@ fn count_the_dead(game: &mut Game) {
             game.board.scores[id].last_survivor_bonus += LAST_SURVIVOR * (bots - 1) as f64;
         }
     }
+    for &id in game.deaths.iter().filter(|_| left == 0) {
+        game.board.scores[id].last_survivor_bonus += LAST_SURVIVOR * bots as f64;
+    }
     if game.decided {
-        for id in 0..bots {
+        game.board.pay_claims();
+        let anyone_scored = (0..bots).any(|id| game.board.round_total(id) > 0.0);
+        for id in (0..bots).filter(|_| anyone_scored) {
             let behind = (0..bots).filter(|&other| game.board.round_total(other) > game.board.round_total(id)).count();
             game.board.place(id, behind);
         }

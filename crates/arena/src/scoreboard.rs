@@ -16,15 +16,23 @@ pub(crate) struct Scoreboard {
     opening: Vec<f64>,
     /// What each bot has done to each other in this round, a row for each attacker.
     damage: Vec<f64>,
+    /// The kills that Tank Royale pays for at the end of the round: by whom, of whom, and whether by ramming.
+    claims: Vec<(BotId, BotId, bool)>,
 }
 
 impl Scoreboard {
     pub fn new(bots: usize) -> Self {
-        Self { scores: vec![Score::default(); bots], opening: vec![0.0; bots], damage: vec![0.0; bots * bots] }
+        Self {
+            scores: vec![Score::default(); bots],
+            opening: vec![0.0; bots],
+            damage: vec![0.0; bots * bots],
+            claims: Vec::new(),
+        }
     }
 
     pub fn start_round(&mut self) {
         self.damage.fill(0.0);
+        self.claims.clear();
         self.opening.iter_mut().zip(&self.scores).for_each(|(opening, score)| *opening = score.total());
     }
 
@@ -45,6 +53,23 @@ impl Scoreboard {
         self.scores[rammer].ram_damage += RAM_POINTS;
         if kills {
             self.scores[rammer].ram_kill_bonus += RAM_KILL_SHARE * dealt;
+        }
+    }
+
+    /// A victim that its own hit revives can be killed again, but pays only once.
+    pub fn claim_kill(&mut self, killer: BotId, victim: BotId, by_ram: bool) {
+        if !self.claims.contains(&(killer, victim, by_ram)) {
+            self.claims.push((killer, victim, by_ram));
+        }
+    }
+
+    pub fn pay_claims(&mut self) {
+        for (killer, victim, by_ram) in self.claims.drain(..) {
+            let dealt = self.damage[killer * self.scores.len() + victim];
+            match by_ram {
+                true => self.scores[killer].ram_kill_bonus += RAM_KILL_SHARE * dealt,
+                false => self.scores[killer].bullet_kill_bonus += BULLET_KILL_SHARE * dealt,
+            }
         }
     }
 

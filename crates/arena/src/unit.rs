@@ -49,11 +49,11 @@ impl Unit {
         self.shape = rules.hit_shape(step.tank.position);
     }
 
-    /// This tick's sweep. A tank that is wholly still has none.
+    /// This tick's sweep. A tank that is wholly still has none, unless it asks to `rescan`.
     #[inline]
-    pub fn sweep(&mut self) -> Option<Sweep> {
+    pub fn sweep(&mut self, rescan: bool) -> Option<Sweep> {
         let pose = |status: &Status| (status.tank.position, status.tank.heading, status.turret);
-        (self.alive && pose(&self.status) != pose(&self.before)).then(|| {
+        (self.alive && (rescan || pose(&self.status) != pose(&self.before))).then(|| {
             let from = std::mem::replace(&mut self.radar, self.status.turret.radar.unit());
             Sweep::between_units(self.status.tank.position, from, self.radar)
         })

@@ -73,11 +73,12 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     let replay = args.replay.map(ReplayFile::new).transpose()?;
     let mut dataset = args.dataset.map(|path| DatasetFile::new(path, &battle)).transpose()?;
 
-    let files = (replay.as_ref().map(|_| Recorder::new(&battle)), dataset.as_mut().map(|it| it.observer(&battle)));
-    let mut observers = (Progress::new(battle.rounds.into(), "rounds"), files);
-    let outcome = engine.play(&battle, &mut observers)?;
-    let (progress, (recorder, sampler)) = observers;
-    drop((progress, sampler));
+    let (outcome, recorder) = {
+        let sampler = dataset.as_mut().map(|dataset| dataset.observer(&battle));
+        let recorder = replay.as_ref().map(|_| Recorder::new(&battle));
+        let mut observers = (recorder, (Progress::new(battle.rounds.into(), "rounds"), sampler));
+        (engine.play(&battle, &mut observers)?, observers.0)
+    };
 
     // The scores are printed even if the disk is full, and the replay written even if they cannot be.
     let written = replay.zip(recorder).map_or(Ok(()), |(file, recorder)| file.write(&recorder, &outcome));

@@ -92,7 +92,7 @@ impl Rules {
         }
         match self {
             Self::Classic => (energy > 0.0).then(|| power.clamp(MIN_POWER, MAX_POWER).min(energy)),
-            Self::Royale => Some(power.min(MAX_POWER)).filter(|&power| power >= MIN_POWER && power < energy),
+            Self::Royale => (MIN_POWER..energy).contains(&power).then(|| power.min(MAX_POWER)),
         }
     }
 

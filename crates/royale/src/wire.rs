@@ -150,7 +150,8 @@ pub(crate) fn intent(command: &Command, graphics: Option<String>) -> Value {
         "adjustGunForBodyTurn": true,
         "adjustRadarForBodyTurn": true,
         "adjustRadarForGunTurn": true,
-        "rescan": false,
+        // Without this, whether a radar that holds its aim sees anything hangs on the last bit of its turn.
+        "rescan": true,
         "fireAssist": false,
     });
     if let Some(graphics) = graphics {

@@ -14,12 +14,15 @@ pub enum Check {
     Physics(physics::Options),
     /// Compare the shots that the wave tracker finds with the real engine's bullets
     Waves(waves::Options),
+    /// Play packaged bots on the official Tank Royale server
+    Royale(crate::royale::Options),
 }
 
 pub fn run(check: &Check) -> Result<()> {
     match check {
         Check::Physics(options) => physics::run(options),
         Check::Waves(options) => waves::run(options),
+        Check::Royale(options) => crate::royale::run(options),
     }
 }
 

@@ -34,7 +34,7 @@ pub(crate) fn tick(game: &mut Game, dice: &mut dyn Dice) {
     }
     bullets::fly(game, dice);
     tanks::drive(game, dice);
-    game.scan();
+    game.scan(false);
     if !game.deaths.is_empty() {
         count_the_dead(game);
     }

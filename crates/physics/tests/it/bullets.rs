@@ -30,6 +30,7 @@ fn power_sets_speed_damage_and_refund() {
 fn only_classic_fires_its_last_energy() {
     assert_eq!(Rules::Classic.shot_power(2.0, 0.05, 0.0), Some(0.05));
     assert_eq!(Rules::Royale.shot_power(2.0, 2.0, 0.0), None);
+    assert_eq!([5.0, 50.0].map(|power| Rules::Royale.shot_power(power, 10.0, 0.0)), [Some(3.0), None]);
     assert_eq!(Rules::Classic.shot_power(f64::NAN, 50.0, 0.0), None);
     assert_eq!(Rules::Classic.shot_power(1.0, 50.0, 1e-16), None);
 }

@@ -100,7 +100,7 @@ fn every_intent_has_every_field_as_a_number() {
         let intent = json!({
             "type": "BotIntent", "targetSpeed": speed, "turnRate": body, "gunTurnRate": gun, "radarTurnRate": radar,
             "firepower": power, "adjustGunForBodyTurn": true, "adjustRadarForBodyTurn": true,
-            "adjustRadarForGunTurn": true, "rescan": false, "fireAssist": false
+            "adjustRadarForGunTurn": true, "rescan": true, "fireAssist": false
         });
         assert_eq!(mock.ask(quiet(turn)), intent);
     }

@@ -167,8 +167,13 @@ impl Coverage {
         });
         self.note("a bullet hitting a tank", hits(now).count() > 0);
         self.note("bullets colliding", now.bullets.iter().any(|shot| shot.state == BulletState::HitBullet));
-        self.note("one bot's bullets crossing", crossing);
-        if battle.rules == Rules::Classic {
+        if battle.rules == Rules::Royale {
+            let mut events = now.tanks.iter().flat_map(|tank| &tank.turn).flat_map(|turn| &turn.observation.events);
+            let own =
+                |event: &Event| matches!(event, Event::BulletHitBullet { ours, theirs } if ours.owner == theirs.owner);
+            self.note("one bot's bullets colliding", events.any(own));
+        } else {
+            self.note("one bot's bullets crossing", crossing);
             self.note("a bullet passing a tank and the wall margin", grazing);
         }
     }

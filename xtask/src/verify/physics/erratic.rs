@@ -3,13 +3,15 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use robosurf_api::{Bot, Briefing, Canvas, Command, Observation};
-use robosurf_physics::{Drive, Heading, Point};
+use robosurf_physics::{Drive, Heading, Point, Rules};
 
 /// Keeps to one habit of driving, aiming, scanning and firing for a few ticks, and then draws others.
 pub struct Erratic {
     rng: Xoshiro256PlusPlus,
     /// Where it last saw somebody.
     quarry: Point,
+    /// How far it keeps from the points of the compass.
+    askew: f64,
     body: Swivel,
     gun: Swivel,
     radar: Swivel,
@@ -28,7 +30,18 @@ enum Swivel {
 impl Erratic {
     pub fn new(briefing: &Briefing) -> Self {
         let (rng, still) = (Xoshiro256PlusPlus::seed_from_u64(briefing.seed), Swivel::By(0.0));
-        Self { rng, quarry: briefing.field.centre(), body: still, gun: still, radar: still, speed: 0.0, power: None }
+        // Tank Royale counts in degrees, so rounding decides whether a tank that slides exactly along a wall hits it.
+        let askew = if briefing.rules == Rules::Royale { 0.03 } else { 0.0 };
+        Self {
+            rng,
+            quarry: briefing.field.centre(),
+            askew,
+            body: still,
+            gun: still,
+            radar: still,
+            speed: 0.0,
+            power: None,
+        }
     }
 
     fn pick<T: Copy, const N: usize>(&mut self, choices: [T; N]) -> T {
@@ -38,7 +51,7 @@ impl Erratic {
     fn swivel(&mut self, reach: f64) -> Swivel {
         let some = self.rng.random_range(-reach..reach);
         let odd = self.pick([f64::INFINITY, f64::NEG_INFINITY, f64::NAN, 7.0]);
-        let cardinal = self.pick([Heading::NORTH, Heading::EAST, Heading::SOUTH, Heading::WEST]);
+        let cardinal = self.pick([Heading::NORTH, Heading::EAST, Heading::SOUTH, Heading::WEST]) + self.askew;
         let (by, quarry) = (Swivel::By, Swivel::Quarry);
         // Never dead on: whether two bullets on one line collide is decided by the last bit of a sine.
         let near = quarry(some / 100.0);

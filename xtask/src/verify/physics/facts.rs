@@ -92,6 +92,24 @@ fn score(id: BotId, score: &Score) -> Fact {
         .with(&[score.firsts, score.seconds, score.thirds].map(f64::from))
 }
 
+/// Tank Royale shows scores only when a round `is_over`, and in whole points. So this gives the arena's points the
+/// engine's value wherever the engine would show them so.
+pub fn blur_scores(arena: &mut [Fact], engine: &[Fact], is_over: bool) {
+    /// The one column that the server rounds down.
+    const BULLET_KILL_BONUS: usize = 3;
+    for ours in arena.iter_mut().filter(|fact| fact.name == "score") {
+        let Some(theirs) = engine.iter().find(|fact| fact.name == ours.name && fact.bots == ours.bots) else {
+            continue;
+        };
+        for (column, (ours, &theirs)) in ours.numbers.iter_mut().zip(&theirs.numbers).enumerate() {
+            let middle = if column == BULLET_KILL_BONUS { theirs + 0.5 } else { theirs };
+            if !is_over || (*ours - middle).abs() <= 0.5 + TOLERANCE {
+                *ours = theirs;
+            }
+        }
+    }
+}
+
 fn event(me: BotId, event: &Event) -> Fact {
     match *event {
         Event::HitByBullet(bullet) => Fact::new("hit by bullet", &[me]).with_bullet(&bullet),

@@ -7,7 +7,7 @@ use robosurf_api::{BotId, Command, Event, Frame, Observation};
 use robosurf_arena::Game;
 use robosurf_physics::{Drive, Rules};
 
-use super::facts::{self, Difference};
+use super::facts::{self, Difference, Fact};
 use super::tape::{Answer, Round, Tape};
 
 /// The orders of a tick that are tried one by one. A crowd has millions, of which many fit, so the rest are sampled.
@@ -31,7 +31,7 @@ impl Verdict {
         let mut game = Game::new(&tape.battle(rules)?)?;
         for (number, round) in (1..).zip(&tape.rounds) {
             game.start_round(|bot| round.start(bot));
-            if let Err((tick, difference)) = self.follow(&mut game, round) {
+            if let Err((tick, difference)) = self.follow(rules, &mut game, round) {
                 self.mismatches.push(format!("{}, round {number}, tick {tick}:{difference}", tape.name));
                 break;
             }
@@ -39,16 +39,27 @@ impl Verdict {
         Ok(())
     }
 
-    fn follow(&mut self, game: &mut Game, round: &Round) -> Result<(), (u32, Difference)> {
+    fn follow(&mut self, rules: Rules, game: &mut Game, round: &Round) -> Result<(), (u32, Difference)> {
         let views = views(round, game.scores().len());
         for (tick, now) in (0..).zip(&round.ticks) {
             let compare = |game: &Game| {
                 let (mut frame, mut difference) = (Frame::default(), Difference::default());
                 game.write_frame(&mut frame);
-                difference.add(&now.facts, facts::of_frame(&frame));
+                let mut shown = facts::of_frame(&frame);
+                if rules == Rules::Royale {
+                    facts::blur_scores(&mut shown, &now.facts, game.is_decided());
+                }
+                difference.add(&now.facts, shown);
                 for View { answer, skipped } in &views[tick as usize] {
-                    let seen = game.observation(answer.bot).map(|seen| after_skipping(seen, *skipped));
-                    difference.add(&answer.facts, seen.map_or(Vec::new(), |it| facts::of_observation(answer.bot, &it)));
+                    let seen = game.observation(answer.bot).map(|seen| after_skipping(rules, seen, *skipped));
+                    let mut shown = seen.map_or(Vec::new(), |it| facts::of_observation(answer.bot, &it));
+                    if rules == Rules::Royale && frame.tanks.len() > 2 {
+                        // Before 1.2 the client has to work out who died, so the news may be late. It must be true.
+                        shown.retain(|fact| fact.name != "enemy died");
+                        let is_true = |fact: &&Fact| fact.name == "enemy died" && !frame.tanks[fact.bots[1]].alive;
+                        shown.extend(answer.facts.iter().filter(is_true).cloned());
+                    }
+                    difference.add(&answer.facts, shown);
                 }
                 difference
             };
@@ -130,10 +141,16 @@ fn views(round: &Round, bots: BotId) -> Vec<Vec<View<'_>>> {
     views
 }
 
-/// A bot that wakes from skipping turns is told so, and loses that tick's scans and ordinary events.
-fn after_skipping(seen: &Observation, skipped: u32) -> Observation {
+/// A bot that wakes from skipping turns is told so, and loses that tick's scans and ordinary events in classic.
+fn after_skipping(rules: Rules, seen: &Observation, skipped: u32) -> Observation {
     let mut seen = seen.clone();
-    if skipped > 0 {
+    if rules == Rules::Royale && seen.enemies_left > 0 {
+        // Nothing in a tick tells a client that the round has ended in a stalemate.
+        seen.events.retain(|event| *event != Event::RoundEnded);
+    }
+    if skipped > 0 && rules == Rules::Royale {
+        seen.events.push(Event::SkippedTurn);
+    } else if skipped > 0 {
         seen.scans.clear();
         seen.events.retain(|event| matches!(event, Event::Died | Event::RoundEnded));
         seen.events.extend((0..skipped).map(|_| Event::SkippedTurn));

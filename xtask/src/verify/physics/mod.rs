@@ -14,7 +14,7 @@ mod tests;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use robosurf_api::{Engine, Frame, Observer};
 use robosurf_classic::Classic;
 use robosurf_physics::Rules;
@@ -57,7 +57,7 @@ pub fn run(options: &Options) -> Result<()> {
             let engine = Classic::new(super::robocode(options.robocode.as_deref())?);
             compare(&mut engine.with_turn_time(scenes::TURN_TIME), rules, options.seed, options.ticks)?
         }
-        (None, _) => bail!("there is no engine to check the {rules} rules against"),
+        (None, _) => compare(&mut crate::royale::engine()?, rules, options.seed, options.ticks)?,
     };
     if let Some(path) = &options.record {
         tape::save(path, &report.highlights)?;
@@ -67,7 +67,10 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// Plays the staged scenes in `engine`, then random battles until there have been that many `ticks`.
 pub fn compare(engine: &mut dyn Engine, rules: Rules, seed: u64, ticks: u64) -> Result<Report> {
-    let staged = scenes::staged();
+    let mut staged = scenes::staged();
+    if rules == Rules::Royale {
+        staged.extend(crate::royale::scenes::staged());
+    }
     let (always, mut played, mut report) = (staged.len() + 1, 0, Report::default());
     for (number, mut scene) in staged.into_iter().chain(scenes::random(seed)).enumerate() {
         if number >= always && played >= ticks {

@@ -36,7 +36,7 @@ impl Bot for Actor {
 }
 
 /// One round of actors, each with its x, y, heading in degrees, and script.
-fn scene(name: &str, ticks: u32, cast: &[(f64, f64, f64, Script)]) -> Scene {
+pub fn scene(name: &str, ticks: u32, cast: &[(f64, f64, f64, Script)]) -> Scene {
     let mut battle = Battle::new(cast.iter().map(|&(.., script)| {
         Blueprint::new("actor", "", move |briefing| Actor { script, ticks, afterwards: Erratic::new(briefing) })
     }));
@@ -45,15 +45,15 @@ fn scene(name: &str, ticks: u32, cast: &[(f64, f64, f64, Script)]) -> Scene {
     Scene { name: name.into(), battle, highlight: ticks as usize }
 }
 
-fn drive(turn: f64, speed: f64) -> Command {
+pub fn drive(turn: f64, speed: f64) -> Command {
     Command::default().driving(Drive::new(turn, speed))
 }
 
-fn fire(power: f64) -> Command {
+pub fn fire(power: f64) -> Command {
     Command::default().firing(power)
 }
 
-fn aim(seen: &Observation, x: f64, y: f64) -> Command {
+pub fn aim(seen: &Observation, x: f64, y: f64) -> Command {
     Command::default().turning_gun(Heading::between(seen.me.tank.position, Point::new(x, y)) - seen.me.turret.gun)
 }
 

@@ -11,7 +11,7 @@ use anyhow::{Result, bail, ensure};
 use robosurf::bots;
 use robosurf_api::{Battle, Engine, Entrant, Observer};
 use robosurf_classic::Classic;
-use robosurf_physics::Field;
+use robosurf_physics::{Field, Rules};
 use tempfile::TempDir;
 
 use audit::{Audit, Standard};
@@ -38,6 +38,9 @@ const MELEE_OPPONENTS: usize = 9;
 pub struct Options {
     /// Java robots or built-in bots [default: the sample robots, and some staged for rare cases]
     opponents: Vec<String>,
+    /// The game to check. Tank Royale's opponents are Linear, Crasher and Rammer, in Python
+    #[arg(long, default_value = "classic", value_parser = ["classic", "royale"])]
+    rules: String,
     /// A folder of robot jars
     #[arg(long, value_name = "DIR")]
     robots: Option<PathBuf>,
@@ -56,6 +59,9 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    if options.rules == "royale" {
+        return run_royale(options);
+    }
     let robocode = super::robocode(options.robocode.as_deref())?;
     let staged = options.opponents.is_empty().then(|| staged::compile(&robocode)).transpose()?;
     let folders = options.robots.as_deref().into_iter().chain(staged.as_ref().map(TempDir::path));
@@ -74,24 +80,40 @@ pub fn run(options: &Options) -> Result<()> {
 
     let mut rows: Vec<_> = setup.roster.iter().map(|it| (it.to_string(), battles(&setup, it).to_vec())).collect();
     rows.extend(staged.is_some().then(|| ("A staged exchange of fire".into(), vec![staged::exchange()])));
-    let duels = duels(&mut engine, &rows)?;
-    if setup.roster.len() > 1 {
-        println!("{:44}{}", "Melee, placed between scans", melee(&mut engine, &setup)?);
-    }
-    println!("\n{:44}   shots   missed", "In the duels, in the same tick as");
-    for kind in Coincidence::ALL {
-        println!("{kind:44}{:8} {:8}", duels.with(kind).shots, duels.with(kind).missed);
-    }
-    if options.json {
-        let (shots, missed, phantom) = (duels.all.shots, duels.all.missed, duels.phantom);
-        println!("{}", serde_json::json!({ "shots": shots, "missed": missed, "phantom": phantom }));
-    }
-    ensure!(duels.meets_the_target(), "more than 1 shot in 1,000 was missed or invented");
+    let duels = report(&mut engine, &setup, &rows, options.json)?;
     let unmet = Coincidence::ALL.into_iter().find(|&kind| kind != Coincidence::Gap && duels.with(kind).shots == 0);
     if let Some(kind) = unmet.filter(|_| staged.is_some()) {
         bail!("no shot came in the same tick as {kind}; play more rounds");
     }
     Ok(())
+}
+
+fn run_royale(options: &Options) -> Result<()> {
+    let usual = crate::royale::python::KINDS.map(String::from);
+    let names = if options.opponents.is_empty() { &usual[..] } else { &options.opponents };
+    let entrant = |name: &String| bots::named(name).map_or_else(|| Entrant::Java(name.clone()), Entrant::from);
+    let mut setup = Battle::new(names.iter().map(entrant));
+    (setup.rules, setup.rounds, setup.seed) = (Rules::Royale, options.rounds, options.seed);
+    let rows: Vec<_> = setup.roster.iter().map(|it| (it.to_string(), battles(&setup, it).to_vec())).collect();
+    report(&mut crate::royale::engine()?, &setup, &rows, options.json).map(drop)
+}
+
+/// Audits the duels in `rows` and a melee, prints it all, and fails if the duels miss the target.
+fn report(engine: &mut dyn Engine, setup: &Battle, rows: &[(String, Vec<Battle>)], json: bool) -> Result<Tally> {
+    let duels = duels(engine, rows)?;
+    if setup.roster.len() > 1 {
+        println!("{:44}{}", "Melee, placed between scans", melee(engine, setup)?);
+    }
+    println!("\n{:44}   shots   missed", "In the duels, in the same tick as");
+    for kind in Coincidence::ALL {
+        println!("{kind:44}{:8} {:8}", duels.with(kind).shots, duels.with(kind).missed);
+    }
+    if json {
+        let (shots, missed, phantom) = (duels.all.shots, duels.all.missed, duels.phantom);
+        println!("{}", serde_json::json!({ "shots": shots, "missed": missed, "phantom": phantom }));
+    }
+    ensure!(duels.meets_the_target(), "more than 1 shot in 1,000 was missed or invented");
+    Ok(duels)
 }
 
 /// Butterfly's ordinary duel against `opponent`, and two brawls. In those a rammer, a bot that does not dodge and an
