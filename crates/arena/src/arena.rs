@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use robosurf_api::{Battle, Canvas, Engine, EngineError, Entrant, Frame, Observer, Outcome, Player, Standing};
+use robosurf_physics::Rules;
 
 use crate::Game;
 use crate::placement::Placement;
@@ -72,9 +73,11 @@ impl Table<'_> {
         if let Some(frame) = &mut self.frame {
             self.game.write_frame(frame);
         }
+        // Tank Royale's server shows no tick 0.
+        let shown = self.game.tick() > 0 || self.game.rules == Rules::Classic;
         for (id, player) in self.players.iter_mut().enumerate() {
             let turn = self.frame.as_mut().map(|frame| &mut frame.tanks[id].turn);
-            let Some(seen) = self.game.observation(id) else {
+            let Some(seen) = self.game.observation(id).filter(|_| shown) else {
                 turn.map(Option::take);
                 continue;
             };

@@ -1,6 +1,6 @@
 //! One tick of Tank Royale: fire, move, collide, scan, move bullets, count the dead.
 
-use robosurf_api::{BotId, BulletState, Command, Event};
+use robosurf_api::{BotId, BulletState, Event};
 use robosurf_physics::constants::{INACTIVITY_DRAIN, RAM_DAMAGE};
 use robosurf_physics::{Point, Rules, Segment, bullet_damage, bullet_refund};
 
@@ -15,14 +15,10 @@ const DISABLED: f64 = 1e-6;
 const TOUCH: f64 = 1e-9;
 
 pub(crate) fn tick(game: &mut Game, dice: &mut dyn Dice) {
-    // The server takes no orders before it has shown tick 1. From then on, our client asks it to scan on every tick.
-    let has_orders = game.tick() > 1;
-    if !has_orders {
-        game.units.iter_mut().for_each(|unit| unit.orders = Command::default());
-    }
     (0..game.units.len()).for_each(|id| fire_and_drive(game, id));
     collide(game, dice);
-    game.scan(has_orders);
+    // Our client asks for a scan in all its orders, and gives the first when it has seen tick 1.
+    game.scan(game.tick() > 1);
     fly(game, dice);
     hit_tanks(game, dice);
     if game.idle > game.inactivity_ticks {

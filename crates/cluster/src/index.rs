@@ -99,7 +99,7 @@ impl Index {
         let (len, Seat { group, lane }) = (leaf.len, self.seats[id as usize]);
         if len <= SPARSE && self.router.leaves() > 1 {
             self.dissolve(id, &mut point);
-        } else if stamp % 4 == 0 && len > 0 {
+        } else if stamp.is_multiple_of(4) && len > 0 {
             // A box that is too large is still right, so it is only tightened now and then.
             self.groups[group].boxes.fit_leaf(lane, &self.leaves[id as usize]);
             self.fit_group(group);

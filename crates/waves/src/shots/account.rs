@@ -145,7 +145,7 @@ impl Account {
     /// A shot that leaves a tank disabled can be weaker than any other, or cost a crumb more than its power.
     fn last_shot(&self, energy: f64, drop: f64) -> Option<f64> {
         let drained_away = drop < energy - EPSILON && drop < INACTIVITY_DRAIN;
-        if drop < EPSILON || drop > MAX_POWER + 0.01 || drained_away {
+        if !(EPSILON..=MAX_POWER + 0.01).contains(&drop) || drained_away {
             return None;
         }
         // A bot that is known to fire only stronger shots has spent all that it had.

@@ -16,6 +16,14 @@ fn the_arena_replays_what_real_robocode_played() {
 }
 
 #[test]
+fn the_arena_replays_what_the_tank_royale_server_played() {
+    let tapes = tape::load(&crate::shell::root().join("xtask/recordings/royale-1.json.gz")).unwrap();
+    let Verdict { ticks, mismatches, .. } = Report::of_recording(Rules::Royale, &tapes).unwrap().verdict;
+    assert!(mismatches.is_empty(), "{}", mismatches.join("\n"));
+    assert!(ticks > 3000, "{ticks} ticks");
+}
+
+#[test]
 fn any_change_to_a_recording_is_a_mismatch() {
     let changes: [fn(&mut Tick); 6] = [
         |tick| tick.facts[0].numbers[0] += 2e-9,

@@ -177,5 +177,7 @@ impl Observer for Warnings {
 #[test]
 #[ignore = "needs Java and Robocode"]
 fn the_tracker_finds_the_sample_robots_shots() {
-    run(&Options { opponents: Vec::new(), robots: None, robocode: None, rounds: 5, seed: 1, json: false }).unwrap();
+    let rules = "classic".into();
+    run(&Options { opponents: Vec::new(), rules, robots: None, robocode: None, rounds: 5, seed: 1, json: false })
+        .unwrap();
 }
