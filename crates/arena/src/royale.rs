@@ -70,6 +70,7 @@ fn collide(game: &mut Game, dice: &mut dyn Dice) {
 }
 
 fn ram(game: &mut Game, sides: [Side; 2]) {
+    let had = sides.map(|(_, other, _)| game.units[other].status.energy);
     for (id, _, rams) in sides {
         let unit = &mut game.units[id];
         unit.status.energy -= RAM_DAMAGE;
@@ -79,12 +80,12 @@ fn ram(game: &mut Game, sides: [Side; 2]) {
             unit.status.tank.velocity = 0.0;
         }
     }
-    for (id, other, our_fault) in sides {
+    for ((id, other, our_fault), had) in sides.into_iter().zip(had) {
         let energy = game.units[other].status.energy;
         if our_fault {
             game.board.ram(id, other, false);
         }
-        if our_fault && energy < 0.0 {
+        if our_fault && energy < 0.0 && had >= 0.0 {
             game.board.claim_kill(id, other, true);
         }
         game.tell(id, Event::Collision { other, energy, our_fault });

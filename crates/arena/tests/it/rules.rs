@@ -2,16 +2,18 @@
 
 use robosurf_api::{Battle, Command, Entrant, Event, Status};
 use robosurf_arena::Game;
-use robosurf_physics::{Drive, Heading, Point, Tank};
+use robosurf_physics::{Drive, Heading, Point, Rules, Tank};
 
-fn scene(places: &[(f64, f64, Heading)]) -> Game {
-    let mut game = Game::new(&Battle::new(places.iter().map(|_| Entrant::Java(String::new())))).unwrap();
+fn scene(rules: Rules, places: &[(f64, f64, Heading)]) -> Game {
+    let mut battle = Battle::new(places.iter().map(|_| Entrant::Java(String::new())));
+    battle.rules = rules;
+    let mut game = Game::new(&battle).unwrap();
     game.start_round(|id| Tank::new(Point::new(places[id].0, places[id].1), places[id].2, 0.0));
     game
 }
 
 fn facing() -> Game {
-    scene(&[(100.0, 300.0, Heading::EAST), (300.0, 300.0, Heading::WEST)])
+    scene(Rules::Classic, &[(100.0, 300.0, Heading::EAST), (300.0, 300.0, Heading::WEST)])
 }
 
 /// Repeats the commands until bot 0 sees an event that is `wanted`.
@@ -62,7 +64,7 @@ fn a_rammer_stops_and_cannot_turn_for_a_tick() {
 
 #[test]
 fn crossing_bullets_destroy_each_other() {
-    let mut game = scene(&[(100.0, 300.0, Heading::EAST), (300.0, 100.0, Heading::NORTH)]);
+    let mut game = scene(Rules::Classic, &[(100.0, 300.0, Heading::EAST), (300.0, 100.0, Heading::NORTH)]);
     until(&mut game, &[Command::default().firing(1.0); 2], |event| matches!(event, Event::BulletHitBullet { .. }));
     assert_eq!(game.tick(), 30 + 12);
 }
@@ -84,4 +86,16 @@ fn the_drain_starts_in_tick_452_and_both_come_first() {
     assert_eq!(status(&game, 0).energy, 99.9);
     until(&mut game, &[], |event| *event == Event::Died);
     assert!(game.is_decided() && game.scores().iter().all(|score| score.firsts == 1 && score.total() == 0.0));
+}
+
+#[test]
+fn in_tank_royale_only_the_ram_that_kills_earns_the_bonus() {
+    let places = [(400.0, 300.0, Heading::NORTH), (100.0, 300.0, Heading::EAST), (700.0, 300.0, Heading::WEST)];
+    let (mut game, ahead) = (scene(Rules::Royale, &places), Command::default().driving(Drive::new(0.0, 8.0)));
+    // The shot leaves less energy than one ram takes, and both rams come in one tick.
+    until(&mut game, &[Command::default().firing(99.7), ahead, ahead], |event| *event == Event::Died);
+    game.forfeit(2);
+    game.step(&mut |_| 0);
+    let bonuses = [1, 2].map(|id| game.scores()[id].ram_kill_bonus);
+    assert!(game.is_decided() && bonuses.iter().filter(|&&bonus| bonus > 0.0).count() == 1, "{bonuses:?}");
 }

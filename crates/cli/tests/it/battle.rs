@@ -92,6 +92,17 @@ fn a_replay_replaces_the_file_and_leaves_the_result_alone() {
 }
 
 #[test]
+fn a_dataset_is_written_for_a_duel_and_never_over_a_file() {
+    let here = Folder::with(&[]);
+    assert_eq!(here.json("battle linear random --dataset a.csv"), here.json("battle linear random"));
+    let waves = here.read("a.csv");
+    assert!(waves.starts_with("shooter,fired,") && waves.lines().count() > 1000);
+    here.refuse("battle linear rammer --dataset a.csv", "cannot create a.csv");
+    here.refuse("battle linear rammer sitter --dataset b.csv", "not of 3 bots");
+    assert!(here.read("a.csv") == waves && !here.path("b.csv").exists());
+}
+
+#[test]
 fn a_battle_that_fails_leaves_replays_as_they_were() {
     // Enough of an installation to be found, and then to refuse the rules.
     let here = Folder::with(&[("old.html", "precious")]);

@@ -127,8 +127,11 @@ impl Account {
         }
         // A rammer stops where it was, which may be along a wall.
         let stopped_by_us = self.rammed && (now.tank.position - before.tank.position).norm() < 1e-6;
-        let damages = wall::damages(game, before, self.acceleration, now);
-        if !stopped_by_us && damages.iter().any(|&damage| damage > 0.0) {
+        let damages = match stopped_by_us {
+            true => wall::damages_before_ram(game, before, self.acceleration, now),
+            false => wall::damages(game, before, self.acceleration, now),
+        };
+        if damages.iter().any(|&damage| damage > 0.0) {
             if unbroken && game.duel {
                 self.toughness.learn(damages.iter().copied().fold(f64::INFINITY, f64::min), drop, can_fire);
             }

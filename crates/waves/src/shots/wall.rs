@@ -27,6 +27,18 @@ pub(super) fn damages(game: &Game, before: &Sighting, acceleration: f64, now: &S
         .collect()
 }
 
+/// The same for a tank that a ram has put back where it was.
+///
+/// Where tanks move before they turn, its last heading shows whether a wall stopped it first.
+pub(super) fn damages_before_ram(game: &Game, before: &Sighting, acceleration: f64, now: &Sighting) -> Damages {
+    let mut stopped = *now;
+    stopped.tank.position += before.tank.motion();
+    if game.rules.turns_before_moving() || game.field.wall_distance(stopped.tank.position) >= TANK_RADIUS {
+        return Damages::new();
+    }
+    damages(game, before, acceleration, &stopped)
+}
+
 /// Whether walls hurt an opponent. In classic Robocode they spare basic robots, which no scan tells from the others.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Toughness {

@@ -102,6 +102,17 @@ fn a_wall_is_no_shot_at_any_impact_speed() {
 }
 
 #[test]
+fn a_wall_is_no_shot_when_a_ram_then_puts_the_tank_back() {
+    for (x, shot) in [(779.0, None), (770.0, Some(3.0))] {
+        let mut scene = Scene::new(Rules::Royale, 2);
+        scene.tank = Tank::new(Point::new(x, 300.0), Heading::EAST, 8.0);
+        scene.wait(2);
+        scene.tank.velocity = 0.0;
+        assert_eq!(scene.power(3.6, 0.6, &[Impact::Ram { other: ENEMY }]), shot, "{x}");
+    }
+}
+
+#[test]
 fn the_drain_can_start_and_stop_while_we_push_at_a_wall() {
     let mut scene = Scene::duel();
     assert_eq!(scene.power(0.1, 2.5 + 0.1, &[Impact::Wall]), None);
