@@ -27,7 +27,9 @@ impl Segment {
         let (ours, theirs, apart) = (self.end - self.start, other.end - other.start, other.start - self.start);
         let determinant = ours.perp(&theirs);
         let within = |along: f64| (0.0..=1.0).contains(&(along / determinant));
-        within(apart.perp(&theirs)) && within(apart.perp(&ours))
+        // On one line, all three products are rounding noise, and say nothing of how far apart the two are.
+        let overlap = || (apart + (theirs - ours) / 2.0).norm() <= (ours.norm() + theirs.norm()) / 2.0 + 1e-9;
+        within(apart.perp(&theirs)) && within(apart.perp(&ours)) && overlap()
     }
 
     /// The point on it that is nearest to `point`.

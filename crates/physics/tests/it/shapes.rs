@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use robosurf_physics::{Heading, Point, Rules, Segment, Sweep};
+use robosurf_physics::{Bullet, Heading, Point, Rules, Segment, Sweep};
 
 use crate::{heading, place, rules, seeded};
 
@@ -45,4 +45,11 @@ fn segments_cross_at_their_ends_but_never_in_parallel() {
     assert!(segment(0.0, 0.0, 10.0, 0.0).crosses(&segment(10.0, -1.0, 10.0, 1.0)));
     assert!(!segment(0.0, 0.0, 10.0, 0.0).crosses(&segment(11.0, -1.0, 11.0, 1.0)));
     assert!(!segment(0.0, 0.0, 10.0, 0.0).crosses(&segment(5.0, 0.0, 15.0, 0.0)));
+}
+
+#[test]
+fn bullets_far_apart_on_one_line_never_cross() {
+    let ahead =
+        |x, y| Bullet::new(Point::new(x, y), Heading::from_radians(3.1715926535898236), 2.5442135139193662).ahead();
+    assert!(!ahead(688.5413870966049, 24.996539041488717).crosses(&ahead(694.8477943598898, 235.14704662730492)));
 }
