@@ -122,7 +122,8 @@ impl Account {
     fn spent_on_a_shot(&mut self, game: &Game, before: &Sighting, now: &Sighting, drop: f64) -> Option<f64> {
         let unbroken = now.tick - before.tick == 1;
         let can_fire = self.cool_for > 0;
-        if now.energy <= 0.0 {
+        // A game that does not let a tank fire its last energy has no floor at 0 to hide a loss either.
+        if now.energy <= 0.0 && game.rules.shot_power(MAX_POWER, MIN_POWER, 0.0).is_some() {
             return self.last_shot(before.energy, drop).filter(|_| can_fire);
         }
         // A rammer stops where it was, which may be along a wall.

@@ -102,6 +102,14 @@ fn a_wall_is_no_shot_at_any_impact_speed() {
 }
 
 #[test]
+fn a_wall_that_kills_is_no_shot() {
+    let mut scene = Scene::new(Rules::Royale, 2);
+    scene.step(99.1, 0.0, &[]);
+    scene.wait(20);
+    assert_eq!(scene.crash(8.0, 3.0), None);
+}
+
+#[test]
 fn a_wall_is_no_shot_when_a_ram_then_puts_the_tank_back() {
     for (x, shot) in [(779.0, None), (770.0, Some(3.0))] {
         let mut scene = Scene::new(Rules::Royale, 2);
