@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
 use robosurf_benches::points::Points;
 use robosurf_benches::situations;
-use robosurf_benches::tables::{Headlines, duels, gun_stream, prediction, scale, sweep};
+use robosurf_benches::tables::{Headlines, budget, duels, gun_stream, prediction, scale, sweep};
 
 /// Measures the hot paths beside their baselines, and prints Markdown tables.
 #[derive(Parser)]
@@ -47,6 +47,8 @@ enum Part {
     Sweep,
     /// Time and memory at ten times the usual size
     Scale,
+    /// Riptide's time for a tick
+    Budget,
 }
 
 fn main() -> ExitCode {
@@ -81,6 +83,7 @@ fn run(flags: &Flags, points: Option<&Points>) -> Result<()> {
             Part::Duels => duels::measure(flags.robocode.as_deref(), flags.robots.as_deref(), &mut headlines)?,
             Part::Cores => duels::measure_cores(&mut headlines)?,
             Part::Sweep => tables.push(sweep::measure()?),
+            Part::Budget => tables.push(budget::measure()?),
             Part::Scale => tables.push(scale::measure()?),
         }
     }

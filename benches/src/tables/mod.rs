@@ -1,5 +1,6 @@
 //! The tables of the performance page.
 
+pub mod budget;
 pub mod duels;
 pub mod gun_stream;
 pub mod prediction;
