@@ -4,7 +4,7 @@ use robosurf_physics::Field;
 use robosurf_stats::{Mixture, Profile};
 
 use super::{Aiming, Model};
-use crate::learn::{Neighbours, fitted};
+use crate::learn::{Features, Neighbours, fitted};
 use crate::simple_aim::{SIMPLE_GUNS, simple_guns};
 
 /// The models that learn from the bullets that we have seen.
@@ -40,6 +40,8 @@ pub(crate) struct Ensemble {
     field: Field,
     bullets: [Neighbours; BULLET_MODELS],
     flatteners: [Neighbours; FLATTENERS],
+    /// The flatteners' last guesses. A shot is guessed at twice as a gun-heat wave, and again when it is seen.
+    flattened: Option<(Features, [Profile; FLATTENERS])>,
     mixture: Mixture<MODELS>,
 }
 
@@ -53,6 +55,7 @@ impl Ensemble {
             field,
             bullets: fitted::BULLETS.each_ref().map(|embedding| Neighbours::new(embedding, 30, 3000)),
             flatteners: fitted::FLATTENERS.each_ref().map(|embedding| Neighbours::new(embedding, 40, 15_000)),
+            flattened: None,
             mixture: Mixture::new(belief.map(|belief| belief * p.danger_prior as f32), p.danger_memory as f32),
         }
     }
@@ -66,8 +69,11 @@ impl Model for Ensemble {
         let mut anywhere = Profile::default();
         anywhere.add_uniform(1.0);
         let simple = simple_guns(self.field, situation, wave).map(|factor| Profile::peak(factor, SIMPLE_WIDTH));
-        let learned = self.bullets.iter_mut().chain(&mut self.flatteners).map(|model| model.guess(features));
-        simple.into_iter().chain(learned).chain([anywhere]).collect()
+        self.flattened.take_if(|(asked, _)| asked != features);
+        let flatten = || (*features, self.flatteners.each_mut().map(|model| model.guess(features)));
+        let (_, flattened) = self.flattened.get_or_insert_with(flatten).clone();
+        let learned = self.bullets.iter_mut().map(|model| model.guess(features));
+        simple.into_iter().chain(learned).chain(flattened).chain([anywhere]).collect()
     }
 
     fn revise(&mut self, guess: &mut Self::Guess, aiming: &Aiming) {

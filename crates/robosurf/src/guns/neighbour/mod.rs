@@ -22,17 +22,17 @@ const MODELS: usize = fitted::GUNS.len();
 const VOTERS: usize = 80;
 const MEMORY: usize = 50_000;
 /// The firing angles that are compared, across the escape angles.
-const ANGLES: usize = 81;
+const ANGLES: usize = 41;
 /// The same across the angles that only give cover.
-const WIDE_ANGLES: usize = 44;
+const WIDE_ANGLES: usize = 32;
 
 robosurf_api::parameters! {
     /// The numbers of a [`NeighbourGun`].
     pub struct Targeting {
         /// What danger shaded by a shot is worth, against the same energy expected from hitting.
-        cover: f64 = 2.5, 0.0..=10.0;
+        cover: f64 = 5.0, 0.0..=20.0;
         /// The most by which leading the battle multiplies that, since the enemy's points then cost more than ours earn.
-        max_odds: f64 = 6.0, 1.0..=20.0;
+        max_odds: f64 = 4.0, 1.0..=20.0;
         /// The widest angle from head-on, in radians, at which it fires for cover alone.
         wide_cover: f64 = 1.1, 0.0..=1.5;
         /// The energy that it gives up to save each radian that the gun cannot swing in time.
@@ -162,19 +162,19 @@ impl NeighbourGun {
         let aside = (0..=WIDE_ANGLES).map(|angle| self.p.wide_cover * (angle as f64 * 2.0 / WIDE_ANGLES as f64 - 1.0));
         let reach = Span::new(wave.offset(-1.0), wave.offset(1.0));
         // Until the last tick, the gun only has to swing to about the right angle.
-        let offsets = at_target.clone().chain(aside.filter(|&offset| !reach.contains(offset))).step_by(if wait > 1 {
-            4
-        } else {
-            1
-        });
+        let stride = if wait > 1 { 3 } else { 1 };
+        let offsets = at_target.clone().chain(aside.filter(|&offset| !reach.contains(offset))).step_by(stride);
         let swing = (MAX_GUN_TURN - MAX_BODY_TURN / 2.0) * f64::from(wait.max(1));
         let worth = |offset: f64| {
             let beyond_swing = (((wave.bearing() + offset) - world.me().turret.gun).abs() - swing).max(0.0);
             hitting(offset) + if cover > 0.0 { covering(offset) } else { 0.0 }
                 - f64::from(wait <= 1) * beyond_swing * self.p.swing_cost
         };
-        let best =
-            offsets.map(|offset| (worth(offset), offset)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |best| best.1);
+        let rate = |offset: f64| (worth(offset), offset);
+        let better = |a: (f64, f64), b: (f64, f64)| if b.0 > a.0 { b } else { a };
+        let rough = offsets.map(rate).fold((f64::MIN, 0.0), better);
+        let nearby = [-0.5, -0.25, 0.25, 0.5].map(|part| rough.1 + part * reach.width() / (ANGLES - 1) as f64);
+        let (_, best) = nearby.into_iter().map(rate).fold(rough, better);
         let heading = wave.bearing() + best + self.p.jitter * half_width * self.rng.random_range(-1.0..1.0);
         trigger::draw(&wave, situation.distance, at_target.map(hitting), heading, canvas);
         self.trigger.aim(world, &wave, heading, situation.distance)

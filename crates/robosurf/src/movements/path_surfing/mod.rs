@@ -34,7 +34,7 @@ robosurf_api::parameters! {
         /// The range beyond which more is worth nothing.
         distance: f64 = 650.0, 200.0..=1200.0;
         /// How much worse a place at a wall is than one in the open.
-        wall_aversion: f64 = 0.1, 0.0..=1.0;
+        wall_aversion: f64 = 0.4, 0.0..=2.0;
         /// The part of an enemy's recent closing speed that it is expected to keep up.
         pursuit: f64 = 1.0, 0.0..=1.5;
         /// Whether it knows that its own bullets shade parts of a wave.

@@ -10,6 +10,8 @@ use crate::{Enemy, World};
 const LUCK: f64 = 38.0;
 /// A wall that is further away than this takes no escape angle.
 const ROOM: f64 = 120.0;
+/// The range within which a shot pays for any power.
+const CLOSE: f64 = 350.0;
 /// The ticks over which an enemy's closing speed is measured.
 const WATCHED: u32 = 30;
 
@@ -21,6 +23,8 @@ pub(super) struct Standing {
     closing: f64,
     /// Nothing is lost by being near the dead.
     weight: f64,
+    /// What is added to that up close, where even a thrifty gun fires hard.
+    close_weight: f64,
 }
 
 impl Standing {
@@ -36,14 +40,14 @@ impl Standing {
             speeds.sum::<f64>() / f64::from(WATCHED)
         };
         let closing = p.pursuit * enemy.map_or(0.0, approach).max(0.0);
-        // Even a thrifty gun fires hard at what comes close.
-        let swing = bullet_damage(power.max(1.0)) + bullet_refund(power.max(1.0));
+        let weight = |power: f64| enemy.map_or(0.0, |_| p.distancing * (bullet_damage(power) + bullet_refund(power)));
         Self {
             p: *p,
             field: world.field(),
             enemy: centre,
             closing,
-            weight: enemy.map_or(0.0, |_| p.distancing * swing),
+            weight: weight(power),
+            close_weight: weight(power.max(1.0)) - weight(power),
         }
     }
 
@@ -53,9 +57,10 @@ impl Standing {
         let range = (place - self.enemy).norm() - self.closing * f64::from(ticks);
         // Past touching, the cost keeps rising, so that there is always a way that is less bad.
         let nearness = if range > 40.0 { 1.0 / range.min(self.p.distance) } else { (80.0 - range) / 1600.0 };
-        let cramped = |at: f64, side: f64| (1.0 - (at.min(side - at) - TANK_RADIUS) / ROOM).max(0.0);
+        let cramped = |at: f64, side: f64| (1.0 - (at.min(side - at) - TANK_RADIUS) * (1.0 / ROOM)).max(0.0);
         let (across, along) = (cramped(place.x, self.field.width()), cramped(place.y, self.field.height()));
-        self.weight * LUCK * nearness * (1.0 + self.p.wall_aversion * (across + along + 2.0 * across * along))
+        let cost = self.weight * nearness + self.close_weight * (nearness - 1.0 / CLOSE).max(0.0);
+        LUCK * cost * (1.0 + self.p.wall_aversion * (across + along + 2.0 * across * along))
     }
 
     /// How far outwards, in radians, legs from `place` should lean on the whole.
