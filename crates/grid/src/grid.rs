@@ -14,6 +14,8 @@ pub struct CellError(f64);
 #[derive(Clone, Debug)]
 pub struct Grid {
     cell: f64,
+    /// The points in a pixel.
+    density: f64,
     columns: usize,
     values: Vec<f32>,
     /// Where the opponents were at the last fill, and the clearance around them.
@@ -32,7 +34,13 @@ impl Grid {
             return Err(CellError(cell));
         }
         let [columns, rows] = [field.width(), field.height()].map(|side| (side / cell + 0.5) as usize + 1);
-        Ok(Self { cell, columns, values: vec![0.0; columns * rows], filled_for: (Vec::new(), 0.0) })
+        Ok(Self {
+            cell,
+            density: 1.0 / cell,
+            columns,
+            values: vec![0.0; columns * rows],
+            filled_for: (Vec::new(), 0.0),
+        })
     }
 
     /// The pixels between neighbouring points.
@@ -80,7 +88,7 @@ impl Grid {
         const SHIFT: f64 = (1u64 << 52) as f64;
         let (anchor, columns, rows) = (paths.anchor(), self.columns as f64, (self.values.len() / self.columns) as f64);
         let index = |at: f64, points: f64| {
-            let index = (at / self.cell + 0.5).floor();
+            let index = (at * self.density + 0.5).floor();
             let index = if index > 0.0 { index } else { 0.0 };
             if index < points - 1.0 { index } else { points - 1.0 }
         };
@@ -104,7 +112,7 @@ impl Grid {
 
     #[inline]
     fn nearest(&self, place: Point) -> [usize; 2] {
-        let index = |at: f64, points: usize| ((at / self.cell + 0.5) as usize).min(points - 1);
+        let index = |at: f64, points: usize| ((at * self.density + 0.5) as usize).min(points - 1);
         [index(place.x, self.columns), index(place.y, self.values.len() / self.columns)]
     }
 

@@ -20,7 +20,7 @@ pub struct Cumulative {
 /// The place of a guess factor, in bins from the first bin's lower edge.
 #[inline]
 fn place(factor: f32) -> f32 {
-    ((factor + EDGE) / BIN).clamp(0.0, BINS as f32 - 1e-3)
+    ((factor + EDGE) * (1.0 / BIN)).clamp(0.0, BINS as f32 - 1e-3)
 }
 
 impl Default for Profile {
@@ -116,8 +116,9 @@ impl Cumulative {
     pub fn between(&self, one: f32, other: f32) -> f32 {
         let below = |factor: f32| {
             let place = place(factor);
-            let bin = place as usize;
-            self.below[bin] + (self.below[bin + 1] - self.below[bin]) * (place - bin as f32)
+            // By way of a byte, the conversions are one instruction each.
+            let (bin, part) = (usize::from(place as u8), place - f32::from(place as u8));
+            self.below[bin] + (self.below[bin + 1] - self.below[bin]) * part
         };
         (below(one) - below(other)).abs()
     }

@@ -3,16 +3,15 @@
 use std::f32::consts::FRAC_PI_2;
 
 use fearless_simd::{Level, dispatch, f32x8, mask32x8, prelude::*};
-use robosurf_physics::constants::TANK_RADIUS;
+use robosurf_physics::constants::{MAX_SPEED, TANK_RADIUS};
 use robosurf_physics::{HitShape, Point, Rules};
 
-use crate::wave::REACH;
 use crate::{Span, Wave};
 
 const LANES: usize = 8;
 const RADIUS: f32 = TANK_RADIUS as f32;
 
-/// Tanks' places as a table, with a row for each tick and a column for each path.
+/// Tanks' places as a table, with a row for each tick and a column for each path. No tank exceeds its top speed.
 #[derive(Clone, Copy, Debug)]
 pub struct Places<'a> {
     anchor: Point,
@@ -99,18 +98,23 @@ impl Ring {
     fn cross<S: Simd>(self, simd: S, places: Places, block: usize, radii: [f32; LANES]) -> [[f32; LANES]; 3] {
         let mut ends = Ends(f32x8::splat(simd, f32::MAX), f32x8::splat(simd, f32::MIN));
         let (radii, mut last_row) = (f32x8::load_array(simd, radii), f32x8::splat(simd, 0.0));
-        let [xs, ys] = places.offsets.map(|offsets| offsets.chunks_exact(places.stride));
-        for (row, (xs, ys)) in xs.zip(ys).enumerate().skip(1) {
-            let x = f32x8::from_slice(simd, &xs[block * LANES..][..LANES]) - self.origin[0];
-            let y = f32x8::from_slice(simd, &ys[block * LANES..][..LANES]) - self.origin[1];
+        let (rows, mut row) = (places.offsets[0].len() / places.stride, 1);
+        while row < rows {
+            let at = row * places.stride + block * LANES;
+            let x = f32x8::from_slice(simd, &places.offsets[0][at..][..LANES]) - self.origin[0];
+            let y = f32x8::from_slice(simd, &places.offsets[1][at..][..LANES]) - self.origin[1];
             let inner = radii + self.speed * row as f32;
-            let (outer, squared) = (inner + self.speed, x * x + y * y);
-            let (behind, ahead) = ((inner - REACH as f32).max(0.0), outer + REACH as f32);
-            let pending = squared.simd_ge(behind * behind);
+            let outer = inner + self.speed;
+            // The square's nearest and farthest points. It holds a round tank too.
+            let [near_x, near_y] = [(x.abs() - RADIUS).max(0.0), (y.abs() - RADIUS).max(0.0)];
+            let [far_x, far_y] = [x.abs() + RADIUS, y.abs() + RADIUS];
+            let pending = (far_x * far_x + far_y * far_y).simd_ge(inner * inner.abs());
+            // The ring is faster than a tank, whose farthest corner it can therefore leave behind only once.
             if !pending.any_true() {
                 break;
             }
-            let live = pending & squared.simd_le(ahead * ahead) & inner.simd_gt(self.least);
+            let near = near_x * near_x + near_y * near_y;
+            let live = pending & near.simd_le(outer * outer) & inner.simd_gt(self.least);
             if live.any_true() {
                 let mut now = Ends(f32x8::splat(simd, f32::MAX), f32x8::splat(simd, f32::MIN));
                 if self.round {
@@ -121,7 +125,12 @@ impl Ring {
                 let touched = live & now.0.simd_le(now.1);
                 ends = Ends(touched.select(ends.0.min(now.0), ends.0), touched.select(ends.1.max(now.1), ends.1));
                 last_row = touched.select(f32x8::splat(simd, row as f32), last_row);
+            } else if row == 1 {
+                // Even a tank that drives straight at the ring takes this long to meet it.
+                let gap = (near.sqrt() - outer).to_array().into_iter().fold(f32::MAX, f32::min);
+                row += (gap / (self.speed + MAX_SPEED as f32) - 1.0) as u16 as usize;
             }
+            row += 1;
         }
         [atan(simd, ends.0).to_array(), atan(simd, ends.1).to_array(), last_row.to_array()]
     }
@@ -136,6 +145,8 @@ impl Ring {
     #[inline(always)]
     fn square<S: Simd>(self, ends: &mut Ends<S>, x: f32x8<S>, y: f32x8<S>, inner: f32x8<S>, outer: f32x8<S>) {
         let (inner, outer) = (inner * inner, outer * outer);
+        // Only a tank that straddles an axis through the origin can meet a circle on both sides of it.
+        let straddles = x.abs().min(y.abs()).simd_le(RADIUS).any_true();
         for side in [-RADIUS, RADIUS] {
             let (edge_x, edge_y) = (x + side, y + side);
             for corner_y in [y - RADIUS, y + RADIUS] {
@@ -145,9 +156,12 @@ impl Ring {
             for circle in [inner, outer] {
                 // A circle that misses the edge's line gives NaN, which is on no edge.
                 let (up, across) = ((circle - edge_x * edge_x).sqrt(), (circle - edge_y * edge_y).sqrt());
-                for (up, across) in [(up, across), (-up, -across)] {
-                    self.include(ends, edge_x, up, (up - y).abs().simd_le(RADIUS));
-                    self.include(ends, across, edge_y, (across - x).abs().simd_le(RADIUS));
+                let (up, across) = (up.copysign(y), across.copysign(x));
+                self.include(ends, edge_x, up, (up - y).abs().simd_le(RADIUS));
+                self.include(ends, across, edge_y, (across - x).abs().simd_le(RADIUS));
+                if straddles {
+                    self.include(ends, edge_x, -up, (up + y).abs().simd_le(RADIUS));
+                    self.include(ends, -across, edge_y, (across + x).abs().simd_le(RADIUS));
                 }
             }
         }

@@ -1,7 +1,10 @@
 //! The waves on their way to one target, from firing to passing.
 
+use std::collections::VecDeque;
+
 use robosurf_physics::{Bullet, Point, Rules};
 
+use crate::wave::REACH;
 use crate::{Span, Wave};
 
 /// A gun needs 11 ticks between shots, so a bullet within 5 ticks' flight of a wave belongs to no other.
@@ -37,14 +40,14 @@ impl<T> Flight<T> {
 #[derive(Clone, Debug)]
 pub struct Waves<T> {
     rules: Rules,
-    flights: Vec<Flight<T>>,
+    flights: VecDeque<Flight<T>>,
     last_seen: Option<(u32, Point)>,
 }
 
 impl<T> Waves<T> {
     /// No waves yet.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, flights: Vec::new(), last_seen: None }
+        Self { rules, flights: VecDeque::new(), last_seen: None }
     }
 
     /// Drops every wave, as at the start of a round.
@@ -56,7 +59,7 @@ impl<T> Waves<T> {
     /// Adds a virtual wave. Set [`Flight::real`] on the result if it is known to carry a bullet.
     pub fn launch(&mut self, shooter: usize, wave: Wave, data: T) -> &mut Flight<T> {
         let index = self.flights.len();
-        self.flights.push(Flight { wave, shooter, real: false, spent: false, visit: None, data });
+        self.flights.push_back(Flight { wave, shooter, real: false, spent: false, visit: None, data });
         &mut self.flights[index]
     }
 
@@ -71,19 +74,26 @@ impl<T> Waves<T> {
     /// Notes that the target is at `centre` at `tick`, and hands over each wave that has now passed it.
     ///
     /// Across a gap since the last call, the target is taken to have driven straight.
-    pub fn advance(&mut self, tick: u32, centre: Point, passed: impl FnMut(Flight<T>)) {
+    pub fn advance(&mut self, tick: u32, centre: Point, mut passed: impl FnMut(Flight<T>)) {
         let (then, there) = self.last_seen.filter(|&(then, _)| then < tick).unwrap_or((tick.wrapping_sub(1), centre));
         let gap = tick.wrapping_sub(then);
         self.last_seen = Some((tick, centre));
         let back = (there - centre) / f64::from(gap);
-        let crossed = |flight: &mut Flight<T>| {
-            let path = (0..gap).rev().map(|ago| centre + back * f64::from(ago));
-            if let Some(span) = flight.wave.intersect(self.rules, then.wrapping_add(1), path) {
-                flight.visit = Some(flight.visit.map_or(span, |visit| visit.hull(span)));
+        let (reach, mut index) = (REACH + (there - centre).norm(), 0);
+        while let Some(Flight { wave, visit, .. }) = self.flights.get_mut(index) {
+            index += 1;
+            if (centre - wave.origin()).norm_squared() > (wave.radius(tick + 1) + reach).powi(2) {
+                continue;
             }
-            flight.wave.has_passed(centre, tick)
-        };
-        self.flights.extract_if(.., crossed).for_each(passed);
+            let path = (0..gap).rev().map(|ago| centre + back * f64::from(ago));
+            if let Some(span) = wave.intersect(self.rules, then.wrapping_add(1), path) {
+                *visit = Some(visit.map_or(span, |visit| visit.hull(span)));
+            }
+            if wave.has_passed(centre, tick) {
+                index -= 1;
+                self.flights.remove(index).into_iter().for_each(&mut passed);
+            }
+        }
     }
 
     /// Finds the real wave that carried a bullet which an event of `tick` reports, and marks it as spent.
@@ -97,12 +107,12 @@ impl<T> Waves<T> {
     }
 
     /// Every wave.
-    pub fn iter(&self) -> std::slice::Iter<'_, Flight<T>> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Flight<T>> + ExactSizeIterator + Clone {
         self.flights.iter()
     }
 
     /// Every wave, to change.
-    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, Flight<T>> {
+    pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Flight<T>> + ExactSizeIterator {
         self.flights.iter_mut()
     }
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use robosurf_physics::{Bullet, Field, Point, Rules, Segment, Vector};
+use robosurf_physics::{Bullet, Field, Point, Rules, Vector};
 
 use crate::{Span, Wave};
 
@@ -74,47 +74,81 @@ impl Trajectory {
         let lead = self.rules.hit_lead();
         let first_ring = wave.fired() + lead;
         let lag = u32::from(self.rules.shuffles_bullets());
+        let line = Line::new(self.bullet.position() - wave.origin(), self.bullet.motion());
         let mut ticks = (self.fired + lead).max(first_ring.saturating_sub(lag))..self.end;
         while let Some(tick) = ticks.next() {
-            let stretch = Segment::new(self.position(tick), self.position(tick + 1));
-            let distance = (stretch.start - wave.origin()).norm();
+            let flown = f64::from(tick - self.fired);
             // No bullet flies 20 pixels in a tick, so most stretches are plainly clear of all three rings.
-            let clearance = (distance - wave.radius(tick)).abs() - 60.0;
+            let clearance = (line.at(flown + 0.5).norm() - wave.radius(tick) - wave.speed() / 2.0).abs() - 40.0;
             if clearance > 0.0 {
                 ticks.start = ticks.start.saturating_add((clearance / 40.0) as u32);
                 continue;
             }
-            for ring in tick.saturating_sub(lag).max(first_ring)..=tick + lag {
-                let certainty = if ring == tick { 1.0 } else { 0.5 };
-                within_ring(wave, ring, stretch, |span| found(Shadow { span, certainty, tick: tick.max(ring) }));
+            let first = tick.saturating_sub(lag).max(first_ring);
+            let mut hole = line.half_chord(wave.radius(first));
+            for ring in first..tick + lag + 1 {
+                let (chord, certainty) = (line.half_chord(wave.radius(ring + 1)), if ring == tick { 1.0 } else { 0.5 });
+                for (from, to) in line.within_ring(std::mem::replace(&mut hole, chord), chord) {
+                    let (from, to) = (from.max(flown), to.min(flown + 1.0));
+                    if from < to {
+                        let ends = [from, to].map(|flown| wave.offset_along(line.at(flown)));
+                        spans(ends, |span| found(Shadow { span, certainty, tick: tick.max(ring) }));
+                    }
+                }
             }
         }
     }
 }
 
-/// The offsets of the parts of `stretch` that lie in the wave's ring of that tick. A chord has two.
-fn within_ring(wave: &Wave, tick: u32, stretch: Segment, mut found: impl FnMut(Span)) {
-    let (start, along) = (stretch.start - wave.origin(), stretch.end - stretch.start);
-    let Some((enters, leaves)) = within_circle(start, along, wave.radius(tick + 1)) else { return };
-    let (hole_start, hole_end) = within_circle(start, along, wave.radius(tick)).unwrap_or((leaves, leaves));
-    for (from, to) in [(enters, hole_start), (hole_end, leaves)] {
-        let (from, to) = (from.max(0.0), to.min(1.0));
-        if from < to {
-            let span = Span::new(wave.offset_along(start + along * from), wave.offset_along(start + along * to));
-            if span.width() < PI {
-                found(span);
-            } else {
-                // It passes behind the shooter, where offsets wrap around.
-                found(Span::new(-PI, span.low));
-                found(Span::new(span.high, PI));
-            }
-        }
+/// A bullet's line as seen from a wave's origin. Places on it are in ticks of flight.
+struct Line {
+    start: Vector,
+    motion: Vector,
+    /// Where it comes nearest to the origin.
+    nearest: f64,
+    /// The square of how near that is.
+    miss: f64,
+    /// The square of the ticks that a pixel takes.
+    slowness: f64,
+}
+
+impl Line {
+    fn new(start: Vector, motion: Vector) -> Self {
+        let slowness = 1.0 / motion.norm_squared();
+        let nearest = -start.dot(&motion) * slowness;
+        Self { start, motion, nearest, miss: (start + motion * nearest).norm_squared(), slowness }
+    }
+
+    #[inline]
+    fn at(&self, flown: f64) -> Vector {
+        self.start + self.motion * flown
+    }
+
+    /// Half of what lies within a circle around the origin.
+    #[inline]
+    fn half_chord(&self, radius: f64) -> f64 {
+        ((radius * radius - self.miss) * self.slowness).max(0.0).sqrt()
+    }
+
+    /// The parts that lie between the circles with those half chords. Either can be empty.
+    #[inline]
+    fn within_ring(&self, hole: f64, chord: f64) -> [(f64, f64); 2] {
+        let (enters, leaves) = (self.nearest - chord, self.nearest + chord);
+        let (hole_start, hole_end) =
+            if hole > 0.0 { (self.nearest - hole, self.nearest + hole) } else { (leaves, leaves) };
+        [(enters, hole_start), (hole_end, leaves)]
     }
 }
 
-/// The multiples of `along` between which the line through `start` is inside a circle around the origin.
-fn within_circle(start: Vector, along: Vector, radius: f64) -> Option<(f64, f64)> {
-    let nearest = -start.dot(&along) / along.norm_squared();
-    let half = ((radius * radius - (start + along * nearest).norm_squared()) / along.norm_squared()).sqrt();
-    (half > 0.0).then_some((nearest - half, nearest + half))
+/// Calls `found` with the offsets between two ends of a straight line.
+#[inline]
+fn spans([one, other]: [f64; 2], mut found: impl FnMut(Span)) {
+    let span = Span::new(one, other);
+    if span.width() < PI {
+        found(span);
+    } else {
+        // It passes behind the shooter, where offsets wrap around.
+        found(Span::new(-PI, span.low));
+        found(Span::new(span.high, PI));
+    }
 }

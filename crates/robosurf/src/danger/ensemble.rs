@@ -105,7 +105,7 @@ impl Model for Ensemble {
         self.mixture.learn(std::array::from_fn(|model| guess[model].dot(unseen)));
     }
 
-    fn visited(&mut self, aiming: &Aiming, factor: f64, _: bool) {
+    fn visited(&mut self, aiming: &Aiming, factor: f64) {
         self.flatteners.iter_mut().for_each(|model| model.learn(&aiming.features, factor as f32));
     }
 }

@@ -49,5 +49,5 @@ pub(crate) trait Model: Clone + Debug {
     fn missed(&mut self, _guess: &Self::Guess, _unseen: &Profile) {}
 
     /// We met a wave at `factor`, which the opponent's own gun has now learned.
-    fn visited(&mut self, aiming: &Aiming, factor: f64, real: bool);
+    fn visited(&mut self, aiming: &Aiming, factor: f64);
 }

@@ -1,7 +1,7 @@
 //! A wave to be surfed.
 
 use robosurf_physics::constants::TANK_RADIUS;
-use robosurf_physics::{Point, Rules};
+use robosurf_physics::{Point, Rules, Vector};
 use robosurf_predict::Paths;
 use robosurf_stats::Cumulative;
 use robosurf_waves::{Crossings, Places, Shadow, Span, Trajectory, Wave};
@@ -15,9 +15,17 @@ pub(crate) struct Threat {
     pub visit: Option<Span>,
     /// The energy that a hit swings, discounted by how much can still change before it.
     pub weight: f64,
+    /// The guess factors in a radian. Its escape angles are the same to both sides.
+    scale: f64,
+    /// The direction of offset 0.
+    axis: Vector,
 }
 
 impl Threat {
+    pub fn new(wave: Wave, bullet: Cumulative, visit: Option<Span>, weight: f64) -> Self {
+        Self { wave, bullet, visit, weight, scale: wave.factor(1.0), axis: wave.bearing().unit() }
+    }
+
     /// What covering those offsets is expected to cost.
     #[inline]
     pub fn danger(&self, span: Span) -> f64 {
@@ -25,10 +33,9 @@ impl Threat {
     }
 
     /// The same, as if we had covered none yet.
-    #[inline]
+    #[inline(always)]
     pub fn mass(&self, span: Span) -> f64 {
-        self.weight
-            * f64::from(self.bullet.between(self.wave.factor(span.low) as f32, self.wave.factor(span.high) as f32))
+        self.weight * f64::from(self.bullet.between((span.low * self.scale) as f32, (span.high * self.scale) as f32))
     }
 
     /// The ticks after `tick` within which it passes a tank that is then at `place` and flees at `retreat` at most.
@@ -51,7 +58,12 @@ impl Threat {
         }
         let end = paths.position(path, paths.ticks());
         (!self.wave.has_passed(end, start + paths.ticks() as u32)).then(|| {
-            let (middle, half) = (self.wave.offset_to(end), 1.3 * TANK_RADIUS / (end - self.wave.origin()).norm());
+            let ray = end - self.wave.origin();
+            let (nearness, aside) = (1.0 / ray.norm(), ray.perp(&self.axis));
+            // The arcsine's first terms, which are closer than the guess that the tank will stay.
+            let sine = aside * nearness;
+            let (middle, half) =
+                (sine * (1.0 + sine * sine * (1.0 / 6.0 + 0.1 * sine * sine)), 1.3 * TANK_RADIUS * nearness);
             let span = Span::new(middle - half, middle + half);
             crossed.map_or(span, |crossing| crossing.span.hull(span))
         })

@@ -40,6 +40,8 @@ struct Real<G> {
     at_us: f64,
     /// Each with the tick at which the bullet that casts it was fired.
     shadows: Vec<(u32, Shadow)>,
+    /// Where its bullet may be, before and after the shadows. Each is kept until something changes it.
+    unshaded: Option<Profile>,
     bullet: Option<Cumulative>,
 }
 
@@ -62,6 +64,8 @@ pub(crate) struct Threats<M: Model> {
     incoming: Incoming<Notes<M::Guess>>,
     shooters: Vec<Shooter<M>>,
     list: Vec<Threat>,
+    /// Whether the last update was told of a bullet.
+    firing: bool,
 }
 
 impl<M: Model> Threats<M> {
@@ -69,7 +73,7 @@ impl<M: Model> Threats<M> {
         let (log, aim) = (ShotLog::new(briefing), HitRate::default());
         let shooter = Shooter { model, log, aim, power: 2.0, holding_fire: 0, revealed: false };
         let incoming = if vigilance.virtual_waves { Incoming::every_scan } else { Incoming::real }(briefing.rules);
-        Self { vigilance, incoming, shooters: vec![shooter; briefing.bots], list: Vec::new() }
+        Self { vigilance, incoming, shooters: vec![shooter; briefing.bots], list: Vec::new(), firing: false }
     }
 
     /// The waves to surf, soonest first.
@@ -86,9 +90,11 @@ impl<M: Model> Threats<M> {
     pub fn update(&mut self, world: &World, firing: Option<Trajectory>) -> bool {
         self.launch(world);
         self.learn(world);
-        let ended = |event: &Event| matches!(event, Event::BulletHit { .. } | Event::BulletHitBullet { .. });
-        let fired = firing.is_some() || world.just_fired().is_some();
-        let bullets_changed = self.vigilance.shadows && (fired || world.seen().events.iter().any(ended));
+        let ends = |event: &Event| matches!(event, Event::BulletHit { .. } | Event::BulletHitBullet { .. });
+        let ended = world.seen().events.iter().any(ends);
+        let foretold = std::mem::replace(&mut self.firing, firing.is_some());
+        let fired = self.firing || world.just_fired().is_some() != foretold;
+        let bullets_changed = self.vigilance.shadows && (fired || ended);
         let bullets = world.bullets().iter().chain(&firing).filter(|_| self.vigilance.shadows);
         let (me, tick, mut news) = (world.me().tank.position, world.tick(), world.is_new_round());
         let weight = |wave: &Wave| {
@@ -102,23 +108,29 @@ impl<M: Model> Threats<M> {
             let Shooter { model, aim, revealed, .. } = &mut self.shooters[flight.shooter];
             if *revealed {
                 model.revise(&mut real.guess, aiming);
+                real.unshaded = None;
             }
+            let is_new = real.bullet.is_none();
             real.bullet.take_if(|_| *revealed || bullets_changed);
             let bullet = real.bullet.get_or_insert_with(|| {
                 news = true;
-                for bullet in bullets.clone() {
+                for bullet in bullets.clone().filter(|bullet| is_new || ended || bullet.fired() + 1 >= tick) {
                     real.shadows.retain(|&(fired, _)| fired != bullet.fired());
                     timely_shadows(&wave, bullet, me, |shadow| real.shadows.push((bullet.fired(), shadow)));
                 }
-                let mut profile = model.profile(&real.guess, aim.skill());
-                if world.seen().enemies_left > 1 {
-                    profile.blur(MELEE_BLUR);
-                }
+                let unshaded = real.unshaded.get_or_insert_with(|| {
+                    let mut profile = model.profile(&real.guess, aim.skill());
+                    if world.seen().enemies_left > 1 {
+                        profile.blur(MELEE_BLUR);
+                    }
+                    profile
+                });
+                let mut profile = unshaded.clone();
                 real.shadows.iter().for_each(|(_, shadow)| shade(&mut profile, &wave, shadow.span, shadow.certainty));
                 profile.cumulative()
             });
             let weight = real.at_us * weight(&wave);
-            self.list.push(Threat { wave, bullet: bullet.clone(), visit: flight.visit, weight });
+            self.list.push(Threat::new(wave, bullet.clone(), flight.visit, weight));
         }
 
         let duelling = self.vigilance.heat_waves && world.seen().enemies_left == 1;
@@ -132,8 +144,8 @@ impl<M: Model> Threats<M> {
             for ours in bullets {
                 timely_shadows(&wave, ours, me, |shadow| shade(&mut profile, &wave, shadow.span, shadow.certainty));
             }
-            self.list.push(Threat { wave, bullet: profile.cumulative(), visit: None, weight: weight(&wave) });
-            news = true;
+            self.list.push(Threat::new(wave, profile.cumulative(), None, weight(&wave)));
+            news |= self.shooters[enemy.id].holding_fire != 1;
         }
         self.list.sort_unstable_by(|a, b| a.wave.ticks_to(me, tick).total_cmp(&b.wave.ticks_to(me, tick)));
         self.list.truncate(self.vigilance.waves);
@@ -175,7 +187,7 @@ impl<M: Model> Threats<M> {
                 shooter.log.note(wave);
                 shooter.power = wave.power();
                 let (guess, at_us) = (shooter.model.guess(&aiming), chance_at_us(world, launch.enemy, &situation));
-                Box::new(Real { guess, at_us, shadows: Vec::new(), bullet: None })
+                Box::new(Real { guess, at_us, shadows: Vec::new(), unshaded: None, bullet: None })
             });
             (wave, Notes { aiming, real })
         });
@@ -197,7 +209,7 @@ impl<M: Model> Threats<M> {
             Lesson::Passed(flight) => {
                 let (Notes { aiming, real }, Some(visit)) = (&flight.data, flight.visit) else { return };
                 let shooter = &mut self.shooters[flight.shooter];
-                shooter.model.visited(aiming, flight.wave.factor(visit.middle()), flight.real);
+                shooter.model.visited(aiming, flight.wave.factor(visit.middle()));
                 if let Some(real) = real.as_ref().filter(|real| !flight.spent && real.at_us == 1.0) {
                     let mut unseen = Profile::mask();
                     shade(&mut unseen, &flight.wave, visit, 1.0);

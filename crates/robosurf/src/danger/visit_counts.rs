@@ -8,8 +8,6 @@ use crate::learn::segments::*;
 
 const BINS: usize = 63;
 const SMOOTHING: Smoothing = Smoothing::InverseSquare(0.07);
-/// A wave without a bullet counts for this much in the flattener.
-const VIRTUAL_WEIGHT: f64 = 0.1;
 
 /// Slices and weight. The finer a buffer, the more it says when it has anything to say.
 const HIT_BUFFERS: [(&[Slices], f64); 11] = [
@@ -97,8 +95,8 @@ impl Model for VisitCounts {
         let _ = self.simple_guns.learn(&aim(aiming), factor, 0.05);
     }
 
-    fn visited(&mut self, aiming: &Aiming, factor: f64, real: bool) {
-        let _ = self.visits.learn(&aiming.features, factor, if real { 1.0 } else { VIRTUAL_WEIGHT });
+    fn visited(&mut self, aiming: &Aiming, factor: f64) {
+        let _ = self.visits.learn(&aiming.features, factor, 1.0);
     }
 }
 

@@ -108,7 +108,8 @@ impl GuessFactorGun {
             let Lesson::Passed(flight) = lesson else { return };
             let (Some(visit), wave, target) = (flight.visit, &flight.wave, &mut self.targets[enemy]) else { return };
             let weight = if flight.real { 1.0 } else { self.p.virtual_weight };
-            for crowd in &mut target.crowds {
+            // A surfer reacts only to real shots, so the crowd that is meant for surfers learns only from those.
+            for crowd in &mut target.crowds[..1 + usize::from(flight.real)] {
                 // Only a wave that is not a number is refused, and rightly left out.
                 let _ = crowd.learn(&flight.data.features, wave.factor(visit.middle()), weight);
             }

@@ -29,7 +29,7 @@ robosurf_api::parameters! {
         /// The hits over which a segment's danger rolls.
         depth: f64 = 1.5, 0.0..=50.0;
         /// The most ticks between two searches. A new danger always starts one.
-        patience: u32 = 4, 1..=20;
+        patience: u32 = 6, 1..=20;
     }
 }
 

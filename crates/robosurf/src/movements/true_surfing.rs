@@ -55,7 +55,7 @@ impl TrueSurfer {
     /// A surfer that has learned nothing yet.
     pub fn new(briefing: &Briefing, p: TrueSurfing) -> Self {
         let vigilance =
-            Vigilance { waves: 4, shadows: p.shadows, heat_waves: true, virtual_waves: true, haste: p.haste };
+            Vigilance { waves: 4, shadows: p.shadows, heat_waves: true, virtual_waves: false, haste: p.haste };
         Self {
             p,
             threats: Threats::new(briefing, vigilance, VisitCounts::new(p.depth, p.flattener_gate)),
