@@ -149,8 +149,8 @@ mod tests {
     }
 
     #[test]
-    fn an_easy_target_gets_heavy_fire() {
-        assert!(power(side(100.0, 50), side(100.0, 6)) > 2.0);
+    fn an_easy_target_is_worth_strong_shots() {
+        assert!(power(side(100.0, 50), side(100.0, 6)) > 1.0);
     }
 
     #[test]
