@@ -16,8 +16,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Run every test, those that need real Robocode or a browser included
-    Test,
+    /// Run the tests, those that need real Robocode or a browser included
+    Test(test::Options),
     /// Check formatting, lints and documentation, in every language
     Lint,
     /// Fetch real Robocode with Maven, into the user's cache
@@ -33,7 +33,7 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Test => test::run(),
+        Task::Test(options) => test::run(&options),
         Task::Lint => lint::run(),
         Task::Bench(flags) => bench::run(flags),
         Task::Engine => engine::run(),

@@ -5,11 +5,22 @@ use anyhow::Result;
 use crate::engine;
 use crate::shell::{self, command};
 
-pub fn run() -> Result<()> {
+#[derive(clap::Args)]
+pub struct Options {
+    /// Also play on the official Tank Royale server, and fail if there is none
+    #[arg(long)]
+    royale: bool,
+}
+
+pub fn run(options: &Options) -> Result<()> {
     engine::resolve()?;
     crate::lint::viewer_tools()?;
     // `--include-ignored` would also compile the doc examples that are marked `ignore`.
     shell::run(&mut command("cargo test --workspace --lib --bins --tests -- --include-ignored"))?;
     shell::run(&mut command("cargo test --workspace --doc"))?;
-    crate::royale::test()
+    if options.royale {
+        return crate::royale::test();
+    }
+    eprintln!("\nTank Royale was tested against a scripted server and a recording. Add --royale for the live server.");
+    Ok(())
 }

@@ -20,17 +20,12 @@ pub struct Jars {
 impl Jars {
     /// The jars in the folder that the variable names, or else Maven's.
     pub fn resolve() -> Result<Self> {
-        Self::find()?.with_context(Self::absence)
-    }
-
-    /// The same, but `None` if the variable is unset and Maven has none.
-    pub fn find() -> Result<Option<Self>> {
         if let Some(folder) = env::var_os(VARIABLE) {
-            return Self::at(Path::new(&folder)).with_context(|| format!("{VARIABLE} is wrong")).map(Some);
+            return Self::at(Path::new(&folder)).with_context(|| format!("{VARIABLE} is wrong"));
         }
         let folder = root().join("target/tank-royale");
         if let Ok(jars) = Self::at(&folder) {
-            return Ok(Some(jars));
+            return Ok(jars);
         }
         fs::create_dir_all(&folder)?;
         for version in VERSIONS {
@@ -44,14 +39,10 @@ impl Jars {
                         .args(["robocode-tankroyale-server.jar", "robocode-tankroyale-booter.jar"])
                         .current_dir(&folder),
                 )?;
-                return Self::at(&folder).map(Some);
+                return Self::at(&folder);
             }
         }
-        Ok(None)
-    }
-
-    pub fn absence() -> String {
-        format!(
+        bail!(
             "there is no Tank Royale server: Maven does not resolve {RUNNER} {}, and {VARIABLE} does not name a \
              folder with the server and booter jars",
             VERSIONS.join(" or ")

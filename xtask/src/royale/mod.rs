@@ -49,12 +49,9 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// A short form of every check, with ample time for each turn. Without a server it says that they did not run.
+/// A short form of every check, with ample time for each turn.
 pub fn test() -> Result<()> {
-    let Some(jars) = Jars::find()? else {
-        eprintln!("\nWARNING: THE TANK ROYALE SERVER CHECKS DID NOT RUN, because {}.\n", Jars::absence());
-        return Ok(());
-    };
+    let jars = Jars::resolve()?;
     wrong_secret(&jars)?;
     let mut engine = Royale::new(jars)?;
     physics::compare(&mut engine, Rules::Royale, 1, 0)?.conclude(false)?;

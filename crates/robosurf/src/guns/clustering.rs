@@ -91,11 +91,13 @@ impl Gun for ClusteringGun {
             .min(world.me().energy / self.p.reserve)
             .min(trigger::killing_power(enemy.latest.energy))
             .max(MIN_POWER);
-        if trigger::wait(world, fire) > LEAD_TICKS {
+        let wait = trigger::wait(world, fire);
+        if wait > LEAD_TICKS {
             return Aim::new(situation.bearing - world.me().turret.gun, fire);
         }
         let wave = scaled(world, &situation, situation.wave_at(next.position, world.tick() + 1, self.power));
-        let factor = self.vote(enemy.id, &situation);
+        // Until the last tick, half the previous shot's lead is near enough to swing the gun by.
+        let factor = if wait > 1 { self.sectors.peak() / 2.0 } else { self.vote(enemy.id, &situation) };
         let heading = wave.heading(if enemy.latest.energy > 0.0 { factor } else { 0.0 });
         trigger::draw(&wave, situation.distance, self.sectors.bins().iter().map(|&bin| bin.into()), heading, canvas);
         Aim::new(self.trigger.aim(world, &wave, heading, situation.distance), fire)

@@ -10,11 +10,13 @@ use super::draw_paths;
 use crate::danger::{Threats, Vigilance, VisitCounts};
 use crate::{Movement, World};
 
-/// Forward, reverse and brake, as parts of top speed.
-const OPTIONS: [f64; 3] = [1.0, -1.0, 0.0];
-/// What each option is followed by once the closest wave has passed, so that it leaves a way out of the next.
-const SEQUELS: [f64; 5] = [1.0, -1.0, 0.0, 0.5, -0.5];
-const PATHS: usize = OPTIONS.len() * SEQUELS.len();
+/// Forward, reverse and brake, as parts of top speed. Each is paired with what can follow once the closest wave has
+/// passed, so that it leaves a way out of the next. Eight paths are one SIMD batch.
+const OPTIONS: [(f64, f64); PATHS] =
+    [(1.0, 1.0), (1.0, -1.0), (1.0, 0.0), (-1.0, 1.0), (-1.0, -1.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)];
+const PATHS: usize = 8;
+/// The paths of an option stand together, this many at most.
+const SEQUELS: usize = 3;
 /// How far it looks while no wave is in the air.
 const IDLE_TICKS: usize = 14;
 const MAX_TICKS: usize = 50;
@@ -83,8 +85,8 @@ impl TrueSurfer {
                 + 1e-9
         };
         let now = crowding(world.me().tank.position);
-        for (option, dangers) in dangers.chunks_mut(SEQUELS.len()).enumerate() {
-            let path = option * SEQUELS.len();
+        for (option, dangers) in dangers.chunks_mut(SEQUELS).enumerate() {
+            let path = option * SEQUELS;
             let crash = if paths.wall_hit(path).is_some_and(|tick| tick <= settled) { 2.0 * BASE } else { 0.0 };
             let dive = libm::pow(crowding(paths.position(path, settled)) / now, self.p.dive_protection / 2.0);
             dangers.iter_mut().for_each(|danger| *danger = (*danger + crash) * dive);
@@ -112,7 +114,7 @@ impl Movement for TrueSurfer {
         let first = passes(0).map_or(IDLE_TICKS, |ticks| ticks.saturating_sub(2).max(1));
         let settled = first.max(IDLE_TICKS / 2);
         let orbits: [Orbit; PATHS] = std::array::from_fn(|path| {
-            let [option, sequel] = [OPTIONS[path / SEQUELS.len()], SEQUELS[path % SEQUELS.len()]];
+            let (option, sequel) = OPTIONS[path];
             orbit.throttled([option, option, sequel].map(|part| part * self.direction * MAX_SPEED), [0, first as u32])
         });
         let ticks = passes(1).or(passes(0)).unwrap_or(0).max(settled) + 2;
