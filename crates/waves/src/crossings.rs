@@ -203,32 +203,36 @@ mod tests {
     use super::*;
 
     proptest! {
-            #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
-            #[test]
-            fn every_instruction_set_agrees_with_the_plain_intersection(
-                (bearing, distance, power, royale) in (0.0..360.0, 80.0..700.0, 0.1..3.0, any::<bool>()),
-                courses in prop::array::uniform8((0.0..360.0, 0.0..8.0)),
-            ) {
-                let rules = if royale { Rules::Royale } else { Rules::Classic };
-                let wave = Wave::new(Point::new(400.0, 300.0), 10, power, Heading::from_degrees(bearing), 1.0);
-                let anchor = wave.bearing().project(wave.origin(), distance);
-                let motions: [Vector; 8] = courses.map(|(course, speed)| Heading::from_degrees(course).unit() * speed);
-                let offset = |path: usize, row: u32| motions[path] * f64::from(row);
-                let table = [0, 1].map(|axis| (0..300 * 8).map(|at| offset(at % 8, at as u32 / 8)[axis] as f32).collect::<Vec<_>>());
-                let [best, plain] = [Level::new(), Level::baseline()].map(|level| {
-                    let mut crossings = Crossings { level, found: Vec::new() };
-                    crossings.measure(&wave, rules, Places::new(anchor, [&table[0], &table[1]], 8), |path| 8 + path as u32 / 2);
-                    crossings
-                });
-                for path in 0..8 {
-                    let exact = wave.intersect(rules, 9 + path as u32 / 2, (1..300).map(|row| anchor + offset(path, row))).unwrap();
-                    prop_assert_eq!(best.get(path), plain.get(path));
-                    let span = best.get(path).unwrap().span;
-                    let right = std::f64::consts::FRAC_PI_2;
-    let error = (span.low - exact.low.max(-right)).abs() + (span.high - exact.high.min(right)).abs();
-                    prop_assert!(error < 2e-4, "{span:?} is not {exact:?}");
-                }
+        #[test]
+        fn every_instruction_set_agrees_with_the_plain_intersection(
+            (bearing, distance, power, royale) in (0.0..360.0, 80.0..700.0, 0.1..3.0, any::<bool>()),
+            courses in prop::array::uniform8((0.0..360.0, 0.0..8.0)),
+        ) {
+            let rules = if royale { Rules::Royale } else { Rules::Classic };
+            let wave = Wave::new(Point::new(400.0, 300.0), 10, power, Heading::from_degrees(bearing), 1.0);
+            let anchor = wave.bearing().project(wave.origin(), distance);
+            let motions: [Vector; 8] = courses.map(|(course, speed)| Heading::from_degrees(course).unit() * speed);
+            let offset = |path: usize, row: u32| motions[path] * f64::from(row);
+            let table = [0, 1].map(|axis| (0..300 * 8).map(|at| offset(at % 8, at as u32 / 8)[axis] as f32).collect::<Vec<_>>());
+            #[cfg(target_arch = "x86_64")]
+            let narrower = Level::new().as_avx2().map_or(Level::baseline(), Level::Avx2);
+            #[cfg(not(target_arch = "x86_64"))]
+            let narrower = Level::baseline();
+            let [best, narrower, plain] = [Level::new(), narrower, Level::baseline()].map(|level| {
+                let mut crossings = Crossings { level, found: Vec::new() };
+                crossings.measure(&wave, rules, Places::new(anchor, [&table[0], &table[1]], 8), |path| 8 + path as u32 / 2);
+                crossings
+            });
+            for path in 0..8 {
+                let exact = wave.intersect(rules, 9 + path as u32 / 2, (1..300).map(|row| anchor + offset(path, row))).unwrap();
+                prop_assert_eq!([best.get(path), narrower.get(path)], [plain.get(path); 2]);
+                let span = best.get(path).unwrap().span;
+                let right = std::f64::consts::FRAC_PI_2;
+                let error = (span.low - exact.low.max(-right)).abs() + (span.high - exact.high.min(right)).abs();
+                prop_assert!(error < 2e-4, "{span:?} is not {exact:?}");
             }
         }
+    }
 }

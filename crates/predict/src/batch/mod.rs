@@ -86,20 +86,28 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_baseline_instructions_give_the_same_bits() {
+    fn every_level_of_simd_gives_the_same_bits() {
         let start = [Tank::new(Point::new(700.0, 80.0), Heading::from_radians(2.0), 5.0)];
         let places = || (0..37).map(|i| Point::new(f64::from(i) * 23.0, f64::from(i * i % 17) * 40.0));
         let orbits: Vec<_> = places().map(|at| Orbit::new(at, 0.0).throttled([8.0, -8.0, 3.0], [20, 60])).collect();
         let ways: Vec<_> = places().map(GoTo::new).collect();
+        let best = Level::new();
+        let levels = [
+            Some(Level::baseline()),
+            Some(best),
+            #[cfg(target_arch = "x86_64")]
+            best.as_avx2().map(Level::Avx2),
+        ];
         for rules in [Rules::Classic, Rules::Royale] {
-            let [best, plain] = [Level::new(), Level::baseline()].map(|level| {
+            let mut ends = levels.into_iter().flatten().map(|level| {
                 let mut batch = Batch { level, ..Batch::new(Predictor::new(rules, Field::DUEL)) };
                 let mut paths = [Paths::default(), Paths::default()];
                 batch.orbits(&start, &orbits, 100, &mut paths[0]);
                 batch.go_tos(&start, &ways, 100, &mut paths[1]);
                 paths.map(|paths| (0..37).map(|path| paths.tank(path, 100)).collect::<Vec<_>>())
             });
-            assert_eq!(best, plain);
+            let plain = ends.next().unwrap();
+            ends.for_each(|ends| assert_eq!(ends, plain));
         }
     }
 }

@@ -124,7 +124,13 @@ impl Account {
         let can_fire = self.cool_for > 0;
         // A game that does not let a tank fire its last energy has no floor at 0 to hide a loss either.
         if now.energy <= 0.0 && game.rules.shot_power(MAX_POWER, MIN_POWER, 0.0).is_some() {
-            return self.last_shot(before.energy, drop).filter(|_| can_fire);
+            let crashed = wall::damages(game, before, self.acceleration, now).iter().any(|&damage| damage > 0.0);
+            let shot = if crashed && !self.toughness.is_spared(game) {
+                self.last_shot_beside_wall(drop)
+            } else {
+                self.last_shot(before.energy, drop)
+            };
+            return shot.filter(|_| can_fire);
         }
         // A rammer stops where it was, which may be along a wall.
         let stopped_by_us = self.rammed && (now.tank.position - before.tank.position).norm() < 1e-6;
@@ -156,6 +162,11 @@ impl Account {
         let weakest = self.powers[0].is_nan().then_some(MIN_POWER);
         let mut usual = self.powers.into_iter().chain(weakest).chain([MAX_POWER]);
         Some(usual.find(|power| (0.0..0.01).contains(&(drop - power))).unwrap_or(drop))
+    }
+
+    /// The floor at 0 hides what the wall took. Most guns fire as soon as they are cool, and with their usual power.
+    fn last_shot_beside_wall(&self, drop: f64) -> Option<f64> {
+        (self.cool_for == 1 && drop > EPSILON).then(|| self.powers[0].min(drop).min(MAX_POWER))
     }
 
     fn shot_beside_wall(&self, damages: &[f64], drop: f64) -> Option<f64> {

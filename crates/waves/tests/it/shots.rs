@@ -102,6 +102,17 @@ fn a_wall_is_no_shot_at_any_impact_speed() {
 }
 
 #[test]
+fn a_wall_that_takes_the_last_energy_hides_a_shot_only_from_a_gun_that_has_just_cooled() {
+    for (wait, shot) in [(10, Some(1.0)), (15, None)] {
+        let mut scene = Scene::duel();
+        scene.step(97.7, 0.0, &[]);
+        assert_eq!(scene.power(1.0, 0.0, &[]), Some(1.0));
+        scene.wait(wait);
+        assert_eq!(scene.crash(8.0, scene.theirs), shot, "{wait}");
+    }
+}
+
+#[test]
 fn a_wall_that_kills_is_no_shot() {
     let mut scene = Scene::new(Rules::Royale, 2);
     scene.step(99.1, 0.0, &[]);
