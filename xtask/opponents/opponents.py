@@ -4,8 +4,11 @@ import math
 import random
 import sys
 
-from robocode_tank_royale.bot_api import Bot
-from robocode_tank_royale.bot_api.events import GameEndedEvent, ScannedBotEvent, SkippedTurnEvent
+# The API's packages hide their exports from mypy, and its modules do not.
+from robocode_tank_royale.bot_api.bot import Bot
+from robocode_tank_royale.bot_api.events.game_ended_event import GameEndedEvent
+from robocode_tank_royale.bot_api.events.scanned_bot_event import ScannedBotEvent
+from robocode_tank_royale.bot_api.events.skipped_turn_event import SkippedTurnEvent
 
 
 class Opponent(Bot):
