@@ -1,7 +1,6 @@
 //! The state of a battle, and the steps of a tick that both rule sets share.
 
 use robosurf_api::{Battle, BattleError, BotId, Command, Event, Frame, Observation, Scan, Score};
-use robosurf_physics::constants::{RADAR_RANGE, TANK_RADIUS};
 use robosurf_physics::{Bullet, Field, Rules, Step, Tank};
 
 use crate::scoreboard::Scoreboard;
@@ -56,7 +55,7 @@ pub struct Game {
 }
 
 /// Buffers that are kept so that a tick allocates nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Scratch {
     pub steps: Vec<Step>,
     pub queue: Vec<usize>,
@@ -65,23 +64,42 @@ pub(crate) struct Scratch {
     pub scores: Vec<Score>,
 }
 
+impl Scratch {
+    fn with_capacity(items: usize) -> Self {
+        Self {
+            steps: Vec::with_capacity(items),
+            queue: Vec::with_capacity(items),
+            touched: Vec::with_capacity(items),
+            rams: Vec::with_capacity(items),
+            scores: Vec::with_capacity(items),
+        }
+    }
+}
+
 impl Game {
     /// A game with the settings of `battle`, before its first round. Of the roster, only the length matters.
     pub fn new(battle: &Battle) -> Result<Self, BattleError> {
         battle.check()?;
+        // Room for a busy tick, since the busiest so far can come in any round.
+        let (bots, busy) = (battle.roster.len(), 8 * battle.roster.len());
+        let unit = |_| {
+            let mut seen = Observation::default();
+            (seen.scans, seen.events) = (Vec::with_capacity(bots.min(16)), Vec::with_capacity(16));
+            Unit::new(battle.rules, Tank::default(), seen)
+        };
         Ok(Self {
             rules: battle.rules,
             field: battle.field,
             gun_cooling: battle.gun_cooling,
             inactivity_ticks: battle.inactivity_ticks,
-            units: vec![Unit::new(battle.rules, Tank::default(), Observation::default()); battle.roster.len()],
-            shells: Vec::new(),
-            board: Scoreboard::new(battle.roster.len()),
-            deaths: Vec::new(),
+            units: (0..bots).map(unit).collect(),
+            shells: Vec::with_capacity(busy),
+            board: Scoreboard::new(bots),
+            deaths: Vec::with_capacity(bots),
             idle: 0,
             activity: 0.0,
             decided: true,
-            scratch: Scratch::default(),
+            scratch: Scratch::with_capacity(busy),
             rounds_started: 0,
             tick: 0,
             shots: 0,
@@ -204,13 +222,11 @@ impl Game {
     }
 
     pub(crate) fn scan(&mut self, rescan: bool) {
-        const REACH: f64 = RADAR_RANGE + 2.0 * TANK_RADIUS;
         for id in 0..self.units.len() {
             let Some(sweep) = self.units[id].sweep(rescan) else { continue };
-            let from = self.units[id].status.tank.position;
             for other in (0..self.units.len()).filter(|&other| other != id) {
                 let Unit { status, shape, alive: true, .. } = &self.units[other] else { continue };
-                if (status.tank.position - from).norm_squared() < REACH * REACH && sweep.sees(shape) {
+                if sweep.sees(status.tank.position, shape) {
                     let scan = Scan::new(other, status.tank, status.energy);
                     self.units[id].seen.scans.push(scan);
                 }

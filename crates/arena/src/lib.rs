@@ -4,6 +4,7 @@ mod arena;
 mod classic;
 mod game;
 mod placement;
+mod radar;
 mod royale;
 mod scoreboard;
 mod shell;

@@ -7,6 +7,8 @@ use robosurf_physics::{Bullet, Point, Segment};
 
 /// No bullet flies this far in a tick.
 pub(crate) const STRIDE: f64 = 20.0;
+/// Up to this many bullets, trying all pairs is quicker than sorting.
+const FEW: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shell {
@@ -48,6 +50,11 @@ impl Shell {
     }
 
     #[inline]
+    pub fn is_within(&self, reach: f64, of: Point) -> bool {
+        (of - self.bullet.position()).norm_squared() < reach * reach
+    }
+
+    #[inline]
     pub fn seen(&self) -> SeenBullet {
         SeenBullet::new(self.owner, self.reported, self.bullet.heading(), self.bullet.power())
     }
@@ -60,12 +67,14 @@ impl Shell {
 /// Puts the bullets in order from west to east, so that those near each other can be found without trying all pairs.
 #[inline]
 pub(crate) fn sort(shells: &mut [Shell]) {
-    shells.sort_unstable_by(|a, b| a.bullet.position().x.total_cmp(&b.bullet.position().x));
+    if shells.len() > FEW {
+        shells.sort_unstable_by(|a, b| a.bullet.position().x.total_cmp(&b.bullet.position().x));
+    }
 }
 
-/// The places of the sorted bullets whose x is within `reach` of `x`.
+/// Places in the sorted bullets, among them all whose x is within `reach` of `x`.
 #[inline]
 pub(crate) fn near(shells: &[Shell], x: f64, reach: f64) -> Range<usize> {
     let west_of = |x: f64| shells.partition_point(|shell| shell.bullet.position().x < x);
-    if shells.len() <= 8 { 0..shells.len() } else { west_of(x - reach)..west_of(x + reach) }
+    if shells.len() <= FEW { 0..shells.len() } else { west_of(x - reach)..west_of(x + reach) }
 }

@@ -1,8 +1,14 @@
 //! One tank, as the engine keeps it.
 
 use robosurf_api::{Command, Observation, Status};
-use robosurf_physics::constants::{START_ENERGY, START_GUN_HEAT};
-use robosurf_physics::{HitShape, Rules, Step, Sweep, Tank, Turret, Vector};
+use robosurf_physics::constants::{START_ENERGY, START_GUN_HEAT, TANK_RADIUS};
+use robosurf_physics::{HitShape, Rules, Step, Tank, Turret};
+
+use crate::classic::Cruise;
+use crate::radar::Beam;
+
+/// No part of a tank is this far from its centre.
+pub(crate) const OUTLINE: f64 = 1.5 * TANK_RADIUS;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Unit {
@@ -18,9 +24,8 @@ pub(crate) struct Unit {
     pub blocked: bool,
     /// Whether it hit a wall in the tick before.
     pub at_wall: bool,
+    pub cruise: Cruise,
     pub seen: Observation,
-    /// The unit vector of the radar, which ends one sweep and starts the next.
-    radar: Vector,
 }
 
 impl Unit {
@@ -35,8 +40,8 @@ impl Unit {
             shape: rules.hit_shape(tank.position),
             blocked: false,
             at_wall: false,
+            cruise: Cruise::default(),
             seen,
-            radar: tank.heading.unit(),
         }
     }
 
@@ -51,11 +56,9 @@ impl Unit {
 
     /// This tick's sweep. A tank that is wholly still has none, unless it asks to `rescan`.
     #[inline]
-    pub fn sweep(&mut self, rescan: bool) -> Option<Sweep> {
+    pub fn sweep(&self, rescan: bool) -> Option<Beam> {
         let pose = |status: &Status| (status.tank.position, status.tank.heading, status.turret);
-        (self.alive && (rescan || pose(&self.status) != pose(&self.before))).then(|| {
-            let from = std::mem::replace(&mut self.radar, self.status.turret.radar.unit());
-            Sweep::between_units(self.status.tank.position, from, self.radar)
-        })
+        (self.alive && (rescan || pose(&self.status) != pose(&self.before)))
+            .then(|| Beam::new(self.status.tank.position, self.before.turret.radar, self.status.turret.radar))
     }
 }

@@ -58,7 +58,8 @@ impl Field {
     /// The distance from `point` to the nearest wall; negative outside the field.
     #[inline]
     pub fn wall_distance(self, point: Point) -> f64 {
-        point.x.min(self.width - point.x).min(point.y.min(self.height - point.y))
+        let least = |a: f64, b: f64| if a < b { a } else { b };
+        least(least(point.x, self.width - point.x), least(point.y, self.height - point.y))
     }
 
     /// Whether a tank's centre can be at `point`. Touching a wall is allowed.

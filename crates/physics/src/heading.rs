@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 use std::ops::{Add, Sub};
 
-use crate::{Point, Vector};
+use crate::{Point, Vector, arctangent};
 
 /// A compass direction: radians clockwise from north, in `[0, 2π)`.
 ///
@@ -41,7 +41,8 @@ impl Heading {
     /// The direction in which `vector` points; north for the zero vector.
     #[inline]
     pub fn of(vector: Vector) -> Self {
-        Self::from_radians(libm::atan2(vector.x, vector.y))
+        let angle = arctangent::compass(vector.x, vector.y);
+        Self(if angle == TAU { 0.0 } else { angle })
     }
 
     /// The absolute bearing of `to`, seen from `from`.
@@ -107,6 +108,13 @@ impl Sub for Heading {
     fn sub(self, from: Self) -> f64 {
         relative(self.0 - from.0)
     }
+}
+
+/// The shorter turn from the direction of `from` to that of `to`, in `[-π, π]`.
+#[inline]
+pub fn turn_between(from: Vector, to: Vector) -> f64 {
+    let clockwise = to.perp(&from);
+    arctangent::compass(clockwise.abs(), to.dot(&from)).copysign(clockwise)
 }
 
 /// The same angle as `radians`, in `[-π, π)`.

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod arctangent;
 mod bullet;
 mod classic;
 pub mod constants;
@@ -13,7 +14,7 @@ mod turret;
 
 pub use bullet::{Bullet, bullet_damage, bullet_refund, bullet_speed, gun_heat, power_for_damage};
 pub use field::{Field, FieldError};
-pub use heading::{Heading, relative};
+pub use heading::{Heading, relative, turn_between};
 pub use rules::Rules;
 pub use shape::{HitShape, Segment, Sweep};
 pub use tank::{Drive, Step, Tank, WallHit};

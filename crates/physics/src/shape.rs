@@ -55,13 +55,7 @@ impl Sweep {
     /// The slice around `origin` from one radar heading to the next, the short way round.
     #[inline]
     pub fn new(origin: Point, from: Heading, to: Heading) -> Self {
-        Self::between_units(origin, from.unit(), to.unit())
-    }
-
-    /// The same from the headings' unit vectors, for a caller that has them already.
-    #[inline]
-    pub fn between_units(origin: Point, from: Vector, to: Vector) -> Self {
-        Self { origin, from, to }
+        Self { origin, from: from.unit(), to: to.unit() }
     }
 
     /// Whether it sees a tank of that shape. A sweep of no width still sees along its ray.

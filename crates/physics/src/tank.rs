@@ -106,7 +106,10 @@ impl WallHit {
 /// `order` within `±limit`, and 0 for NaN.
 #[inline]
 pub(crate) fn limited(order: f64, limit: f64) -> f64 {
-    if order.is_nan() { 0.0 } else { order.max(-limit).min(limit) }
+    // Plain comparisons are one instruction each, where `min` and `max` must also look for NaN.
+    let order = if order.is_nan() { 0.0 } else { order };
+    let order = if order < -limit { -limit } else { order };
+    if order > limit { limit } else { order }
 }
 
 /// The next velocity by `forwards`, a rule written for a tank that is not reversing, applied to either direction.

@@ -1,7 +1,7 @@
 //! Maximum escape angles: how far to either side a target's centre can get before a bullet is as far out as it is.
 
 use robosurf_physics::constants::{MAX_SPEED, TANK_RADIUS};
-use robosurf_physics::{Field, Point, Rules, Tank, Vector};
+use robosurf_physics::{Field, Point, Rules, Tank, Vector, turn_between};
 
 use crate::{Controller, GoTo, Orbit, Predictor};
 
@@ -73,7 +73,7 @@ fn meeting(predictor: &Predictor, origin: Point, speed: f64, tank: Tank, control
 
 fn offset(origin: Point, target: Point, at: Point) -> f64 {
     let (axis, ray) = (target - origin, at - origin);
-    libm::atan2(ray.perp(&axis), ray.dot(&axis))
+    turn_between(axis, ray)
 }
 
 /// The most clockwise and anticlockwise points that the target can reach first.

@@ -1,7 +1,7 @@
 //! One wave: every place that a bullet could be.
 
 use robosurf_physics::constants::{MAX_SPEED, TANK_RADIUS};
-use robosurf_physics::{Heading, Point, Vector, bullet_speed};
+use robosurf_physics::{Heading, Point, Vector, bullet_speed, turn_between};
 
 /// No part of a tank is further from its centre: half the square's diagonal, and a little for its rounded corner.
 pub(crate) const REACH: f64 = TANK_RADIUS * std::f64::consts::SQRT_2 + 0.01;
@@ -141,7 +141,7 @@ impl Wave {
 
     #[inline]
     pub(crate) fn offset_along(&self, ray: Vector) -> f64 {
-        libm::atan2(ray.perp(&self.axis), ray.dot(&self.axis))
+        turn_between(self.axis, ray)
     }
 
     #[inline]

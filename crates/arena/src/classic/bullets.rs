@@ -7,6 +7,7 @@ use robosurf_physics::{bullet_damage, bullet_refund};
 use super::{RULES, charge, kill, spend};
 use crate::game::{Dice, Game, draw};
 use crate::shell::{self, STRIDE};
+use crate::unit::OUTLINE;
 
 pub(super) fn fly(game: &mut Game, dice: &mut dyn Dice) {
     mark_eventful(game);
@@ -32,21 +33,18 @@ fn mark_eventful(game: &mut Game) {
     for (id, unit) in game.units.iter().enumerate().filter(|(_, unit)| unit.alive) {
         let near = shell::near(shells, unit.status.tank.position.x, TANK_RADIUS + STRIDE);
         for shell in &mut shells[near] {
-            shell.eventful |= shell.owner != id && unit.shape.touches(&shell.bullet.ahead());
+            if (shell.owner != id) & shell.is_within(OUTLINE + STRIDE, unit.status.tank.position) {
+                shell.eventful |= unit.shape.touches(&shell.bullet.ahead());
+            }
         }
     }
-    for first in 1..shells.len() {
-        let (west, east) = shells.split_at_mut(first);
-        let a = &mut west[first - 1];
-        for b in east {
-            let apart = b.bullet.position() - a.bullet.position();
-            if apart.x > 2.0 * STRIDE {
-                break;
-            }
-            if a.owner != b.owner && apart.y.abs() < 2.0 * STRIDE {
+    for first in 0..shells.len() {
+        for second in first + 1..shell::near(shells, shells[first].bullet.position().x, 2.0 * STRIDE).end {
+            let (a, b) = (&shells[first], &shells[second]);
+            if (a.owner != b.owner) & a.is_within(2.0 * STRIDE, b.bullet.position()) {
                 let (a_next, b_next) = (a.bullet.ahead(), b.bullet.ahead());
                 if a_next.crosses(&b_next) || a_next.crosses(&b.flown) || b_next.crosses(&a.flown) {
-                    (a.eventful, b.eventful) = (true, true);
+                    (shells[first].eventful, shells[second].eventful) = (true, true);
                 }
             }
         }
@@ -54,7 +52,7 @@ fn mark_eventful(game: &mut Game) {
 }
 
 /// Says whether the bullet is still on the field.
-#[inline]
+#[inline(always)]
 fn advance(game: &mut Game, index: usize) -> bool {
     let shell = &mut game.shells[index];
     shell.advance();

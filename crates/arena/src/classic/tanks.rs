@@ -10,9 +10,9 @@ use crate::game::{Dice, Game, draw};
 pub(super) fn drive(game: &mut Game, dice: &mut dyn Dice) {
     let draining = game.idle > game.inactivity_ticks;
     game.scratch.steps.clear();
-    game.scratch.steps.extend(game.units.iter().map(|unit| {
+    game.scratch.steps.extend(game.units.iter_mut().map(|unit| {
         let Drive { turn, speed } = unit.orders.drive;
-        RULES.step(game.field, unit.status.tank, Drive::new(if unit.blocked { 0.0 } else { turn }, speed))
+        unit.cruise.step(game.field, unit.status.tank, Drive::new(if unit.blocked { 0.0 } else { turn }, speed))
     }));
     let crowded = queue_the_crowded(game);
     for id in 0..game.units.len() {

@@ -166,7 +166,8 @@ impl Account {
 
     /// The floor at 0 hides what the wall took. Most guns fire as soon as they are cool, and with their usual power.
     fn last_shot_beside_wall(&self, drop: f64) -> Option<f64> {
-        (self.cool_for == 1 && drop > EPSILON).then(|| self.powers[0].min(drop).min(MAX_POWER))
+        // Rounding keeps some guns hot for a tick more.
+        (self.cool_for <= 2 && drop > EPSILON).then(|| self.powers[0].min(drop).min(MAX_POWER))
     }
 
     fn shot_beside_wall(&self, damages: &[f64], drop: f64) -> Option<f64> {
