@@ -75,6 +75,12 @@ impl Wave {
         self.bearing
     }
 
+    /// That heading as a unit vector.
+    #[inline]
+    pub fn axis(&self) -> Vector {
+        self.axis
+    }
+
     /// 1 if positive guess factors are clockwise, otherwise -1.
     #[inline]
     pub fn direction(&self) -> f64 {

@@ -1,25 +1,32 @@
-//! The controllers and the rules' step, eight lanes at a time. Headings are unit vectors.
+//! The controllers and the rules' step, a register of paths at a time. Headings are unit vectors.
 
 use fearless_simd::{f32x8, prelude::*};
 use robosurf_physics::constants::{DECELERATION, MAX_BODY_TURN, MAX_SPEED, TANK_RADIUS};
 use robosurf_physics::{Field, Point, Vector};
 
-use super::{Block, Paths};
+use super::Paths;
 use crate::go_to::ARRIVED;
 use crate::orbit::{OFF_CENTRE, TAIL_ROOM};
 use crate::steering::{LOOKAHEAD, TURN_RADIUS, WALL_MARGIN};
 
-/// Eight controllers.
-#[derive(Clone, Copy, Debug, Default)]
+/// The controllers, with a column for each setting.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Orders {
     /// An orbit's centre, or a destination.
-    point: [Block; 2],
-    pub tilt: [Block; 2],
-    pub speeds: [Block; 3],
-    pub changes: [Block; 2],
+    point: [Vec<f32>; 2],
+    pub tilt: [Vec<f32>; 2],
+    pub speeds: [Vec<f32>; 3],
+    pub changes: [Vec<f32>; 2],
 }
 
 impl Orders {
+    pub fn reset(&mut self, lanes: usize) {
+        for column in self.point.iter_mut().chain(&mut self.tilt).chain(&mut self.speeds).chain(&mut self.changes) {
+            column.clear();
+            column.resize(lanes, 0.0);
+        }
+    }
+
     #[inline]
     pub fn aim(&mut self, lane: usize, at: Vector) {
         (self.point[0][lane], self.point[1][lane]) = (at.x as f32, at.y as f32);
@@ -40,78 +47,118 @@ impl Walls {
     }
 }
 
-type Pair<S> = [f32x8<S>; 2];
+/// A register of single-precision lanes, of any width.
+trait Lanes<S: Simd>: SimdFloat<S, Element = f32, Bits: SimdInt<S, Element = u32>> {}
+impl<S: Simd, V: SimdFloat<S, Element = f32, Bits: SimdInt<S, Element = u32>>> Lanes<S> for V {}
 
 #[derive(Clone, Copy)]
-struct Tanks<S: Simd> {
-    at: Pair<S>,
-    heading: Pair<S>,
-    velocity: f32x8<S>,
+struct Tanks<V> {
+    at: [V; 2],
+    heading: [V; 2],
+    velocity: V,
 }
 
 /// A wanted heading, as a unit vector, and a wanted velocity along it.
-struct Drives<S: Simd>(Pair<S>, f32x8<S>);
+struct Drives<V>([V; 2], V);
+
+/// Which register's worth of paths is being driven, and in which tick.
+#[derive(Clone, Copy)]
+struct Cursor<S> {
+    simd: S,
+    lane: usize,
+    tick: usize,
+}
+
+impl<S: Simd> Cursor<S> {
+    #[inline(always)]
+    fn load<V: Lanes<S>>(self, row: &[f32]) -> V {
+        V::from_slice(self.simd, &row[self.lane..self.lane + V::LEN])
+    }
+
+    #[inline(always)]
+    fn store<V: Lanes<S>>(self, row: &mut [f32], value: V) {
+        value.store_slice(&mut row[self.lane..self.lane + V::LEN]);
+    }
+}
 
 #[inline(always)]
 pub(super) fn run<S: Simd, const ORBIT: bool, const CLASSIC: bool>(
     simd: S,
     walls: Walls,
-    orders: &[Orders],
+    orders: &Orders,
     paths: &mut Paths,
 ) {
-    let (blocks, ticks) = (orders.len(), paths.ticks());
-    let [xs, ys, hxs, hys, vs] = paths.columns.each_mut().map(|column| &mut column[..blocks * (ticks + 1)]);
-    // Blocks are the inner loop. Their work is independent, so the processor overlaps it.
+    let (stride, ticks) = (paths.stride(), paths.ticks());
+    let whole = stride - stride % S::f32s::LEN;
+    let [xs, ys, hxs, hys, vs] = &mut paths.columns;
+    // Paths are the inner loop. Their work is independent, so the processor overlaps it.
     for tick in 0..ticks {
-        for (block, (orders, crashes)) in orders.iter().zip(&mut paths.crashes).enumerate() {
-            let (old, new) = (tick * blocks + block, (tick + 1) * blocks + block);
-            let mut tanks = Tanks {
-                at: [load(simd, &xs[old]), load(simd, &ys[old])],
-                heading: [load(simd, &hxs[old]), load(simd, &hys[old])],
-                velocity: load(simd, &vs[old]),
-            };
-            let drives =
-                if ORBIT { orbit::<S, CLASSIC>(simd, walls, orders, tanks, tick) } else { go_to(simd, orders, tanks) };
-            step::<S, CLASSIC>(simd, walls, &mut tanks, drives, crashes, tick);
-            (xs[new], ys[new]) = (tanks.at[0].to_array(), tanks.at[1].to_array());
-            (hxs[new], hys[new]) = (tanks.heading[0].to_array(), tanks.heading[1].to_array());
-            vs[new] = tanks.velocity.to_array();
+        let rows = tick * stride..(tick + 2) * stride;
+        let mut rows = [&mut *xs, ys, hxs, hys, vs].map(|column| column[rows.clone()].split_at_mut(stride));
+        for lane in (0..whole).step_by(S::f32s::LEN) {
+            let cursor = Cursor { simd, lane, tick };
+            advance::<S, S::f32s, ORBIT, CLASSIC>(cursor, walls, orders, &mut rows, &mut paths.crashes);
+        }
+        if whole < stride {
+            let cursor = Cursor { simd, lane: whole, tick };
+            advance::<S, f32x8<S>, ORBIT, CLASSIC>(cursor, walls, orders, &mut rows, &mut paths.crashes);
         }
     }
 }
 
+/// `rows` holds each column's old row and its new one.
 #[inline(always)]
-fn load<S: Simd>(simd: S, block: &Block) -> f32x8<S> {
-    f32x8::load_array(simd, *block)
+fn advance<S: Simd, V: Lanes<S>, const ORBIT: bool, const CLASSIC: bool>(
+    cursor: Cursor<S>,
+    walls: Walls,
+    orders: &Orders,
+    [x, y, hx, hy, velocity]: &mut [(&mut [f32], &mut [f32]); 5],
+    crashes: &mut [f32],
+) {
+    let mut tanks = Tanks::<V> {
+        at: [cursor.load(x.0), cursor.load(y.0)],
+        heading: [cursor.load(hx.0), cursor.load(hy.0)],
+        velocity: cursor.load(velocity.0),
+    };
+    let drives =
+        if ORBIT { orbit::<S, V, CLASSIC>(cursor, walls, orders, tanks) } else { go_to(cursor, orders, tanks) };
+    step::<S, V, CLASSIC>(cursor, walls, &mut tanks, drives, crashes);
+    cursor.store(x.1, tanks.at[0]);
+    cursor.store(y.1, tanks.at[1]);
+    cursor.store(hx.1, tanks.heading[0]);
+    cursor.store(hy.1, tanks.heading[1]);
+    cursor.store(velocity.1, tanks.velocity);
 }
 
 /// `value`, negated in the lanes where `by` has its sign bit set.
 #[inline(always)]
-fn flip<S: Simd>(value: f32x8<S>, by: f32x8<S>) -> f32x8<S> {
-    f32x8::from_bits(value.to_bits() ^ (by.to_bits() & (1 << 31)))
+fn flip<S: Simd, V: Lanes<S>>(value: V, by: V) -> V {
+    V::from_bits(value.to_bits() ^ (by.to_bits() & (1 << 31)))
 }
 
 #[inline(always)]
-fn orbit<S: Simd, const CLASSIC: bool>(
-    simd: S,
+fn orbit<S: Simd, V: Lanes<S>, const CLASSIC: bool>(
+    cursor: Cursor<S>,
     walls: Walls,
     orders: &Orders,
-    tanks: Tanks<S>,
-    tick: usize,
-) -> Drives<S> {
-    let mut speed = load(simd, &orders.speeds[0]);
+    tanks: Tanks<V>,
+) -> Drives<V> {
+    let Cursor { simd, tick, .. } = cursor;
+    let mut speed = cursor.load::<V>(&orders.speeds[0]);
     for phase in 0..2 {
-        speed = load(simd, &orders.changes[phase])
+        speed = cursor
+            .load::<V>(&orders.changes[phase])
             .simd_le(tick as f32)
-            .select(load(simd, &orders.speeds[phase + 1]), speed);
+            .select(cursor.load::<V>(&orders.speeds[phase + 1]), speed);
     }
     let [mut x, mut y] = tanks.at;
     if !CLASSIC {
         (x, y) = (x + tanks.heading[0] * tanks.velocity, y + tanks.heading[1] * tanks.velocity);
     }
-    let (out_x, out_y) = (x - load(simd, &orders.point[0]), y - load(simd, &orders.point[1]));
-    let scale = f32x8::splat(simd, 1.0) / (out_x * out_x + out_y * out_y + OFF_CENTRE as f32).sqrt();
-    let (outwards, around) = (load(simd, &orders.tilt[0]) * scale, flip(load(simd, &orders.tilt[1]), speed) * scale);
+    let (out_x, out_y) = (x - cursor.load::<V>(&orders.point[0]), y - cursor.load::<V>(&orders.point[1]));
+    let scale = V::splat(simd, 1.0) / (out_x * out_x + out_y * out_y + OFF_CENTRE as f32).sqrt();
+    let (outwards, around) =
+        (cursor.load::<V>(&orders.tilt[0]) * scale, flip(cursor.load::<V>(&orders.tilt[1]), speed) * scale);
     let (mut wx, mut wy) = (out_y * around + out_x * outwards, out_y * outwards - out_x * around);
 
     let (x, y) = (x - walls.middle[0], y - walls.middle[1]);
@@ -129,16 +176,9 @@ fn orbit<S: Simd, const CLASSIC: bool>(
 
 /// One axis of wall smoothing. Says whether any lane was turned.
 #[inline(always)]
-fn clear_wall<S: Simd>(
-    simd: S,
-    at: f32x8<S>,
-    reach: f32,
-    toward: &mut f32x8<S>,
-    other: &mut f32x8<S>,
-    direction: f32x8<S>,
-) -> bool {
-    let one = f32x8::splat(simd, 1.0);
-    let gap = (f32x8::splat(simd, reach - (WALL_MARGIN - TANK_RADIUS) as f32) - flip(at, *toward)).max(0.0);
+fn clear_wall<S: Simd, V: Lanes<S>>(simd: S, at: V, reach: f32, toward: &mut V, other: &mut V, direction: V) -> bool {
+    let one = V::splat(simd, 1.0);
+    let gap = (V::splat(simd, reach - (WALL_MARGIN - TANK_RADIUS) as f32) - flip(at, *toward)).max(0.0);
     let (along, way) = (one - gap * (1.0 / TURN_RADIUS) as f32, flip(direction, *toward));
     let turned = (toward.abs() * LOOKAHEAD as f32).simd_gt(gap) & flip(*other, way).simd_lt(along);
     let any = turned.any_true();
@@ -150,27 +190,28 @@ fn clear_wall<S: Simd>(
 }
 
 #[inline(always)]
-fn go_to<S: Simd>(simd: S, orders: &Orders, tanks: Tanks<S>) -> Drives<S> {
-    let (x, y) = (load(simd, &orders.point[0]) - tanks.at[0], load(simd, &orders.point[1]) - tanks.at[1]);
+fn go_to<S: Simd, V: Lanes<S>>(cursor: Cursor<S>, orders: &Orders, tanks: Tanks<V>) -> Drives<V> {
+    let simd = cursor.simd;
+    let (x, y) = (cursor.load::<V>(&orders.point[0]) - tanks.at[0], cursor.load::<V>(&orders.point[1]) - tanks.at[1]);
     let (squared, ahead) = (x * x + y * y, tanks.heading[0] * x + tanks.heading[1] * y);
-    let (scale, left) = (flip(f32x8::splat(simd, 1.0) / squared.sqrt(), ahead), ahead.abs());
+    let (scale, left) = (flip(V::splat(simd, 1.0) / squared.sqrt(), ahead), ahead.abs());
     let stopping =
         left.min(left * 0.5 + 1.0).min((left * (1.0 / 3.0) + 2.0).min(left * 0.25 + 3.0)).min(MAX_SPEED as f32);
     let arrived = squared.simd_lt((ARRIVED * ARRIVED) as f32);
     let wanted = [arrived.select(tanks.heading[0], x * scale), arrived.select(tanks.heading[1], y * scale)];
-    Drives(wanted, arrived.select(f32x8::splat(simd, 0.0), stopping * (left * scale)))
+    Drives(wanted, arrived.select(V::splat(simd, 0.0), stopping * (left * scale)))
 }
 
 #[inline(always)]
-fn step<S: Simd, const CLASSIC: bool>(
-    simd: S,
+fn step<S: Simd, V: Lanes<S>, const CLASSIC: bool>(
+    cursor: Cursor<S>,
     walls: Walls,
-    tanks: &mut Tanks<S>,
-    drives: Drives<S>,
-    crashes: &mut Block,
-    tick: usize,
+    tanks: &mut Tanks<V>,
+    drives: Drives<V>,
+    crashes: &mut [f32],
 ) {
-    let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
+    let Cursor { simd, tick, .. } = cursor;
+    let (zero, one) = (V::splat(simd, 0.0), V::splat(simd, 1.0));
     let (speed, target) = (tanks.velocity.abs(), flip(drives.1, tanks.velocity));
     let (through_zero, fastest) = (speed * 0.5 - 1.0, (speed + 1.0).min(MAX_SPEED as f32));
     let next = if CLASSIC {
@@ -182,8 +223,7 @@ fn step<S: Simd, const CLASSIC: bool>(
     let mut velocity = flip(next, tanks.velocity);
 
     // The limit is at most 10°, where these series are exact to single precision.
-    let limit =
-        f32x8::splat(simd, MAX_BODY_TURN as f32) - if CLASSIC { speed } else { next.abs() } * 0.75f32.to_radians();
+    let limit = V::splat(simd, MAX_BODY_TURN as f32) - if CLASSIC { speed } else { next.abs() } * 0.75f32.to_radians();
     let squared = limit * limit;
     let sin = limit + limit * squared * (squared * (1.0 / 120.0) - 1.0 / 6.0);
     let versine = squared * (squared * (1.0 / 24.0) - 0.5);
@@ -203,8 +243,8 @@ fn step<S: Simd, const CLASSIC: bool>(
         let undone = (over_x / dx.abs().max(1e-20)).max(over_y / dy.abs().max(1e-20));
         let kept = crashed.select((one - undone).max(0.0), one);
         (dx, dy, velocity) = (dx * kept, dy * kept, crashed.select(zero, velocity));
-        let first = load(simd, crashes);
-        *crashes = crashed.select(first.min((tick + 1) as f32), first).to_array();
+        let first = cursor.load::<V>(crashes);
+        cursor.store(crashes, crashed.select(first.min((tick + 1) as f32), first));
     }
     (tanks.at, tanks.velocity) = ([tanks.at[0] + dx, tanks.at[1] + dy], velocity);
 }

@@ -10,9 +10,6 @@ use crate::{GoTo, Orbit, Predictor};
 use kernel::{Orders, Walls};
 pub use paths::Paths;
 
-const LANES: usize = 8;
-type Block = [f32; LANES];
-
 /// Predicts many paths side by side, in single precision and with no trigonometry.
 ///
 /// For the same orders, a path stays within 0.01 pixels of the exact one for 100 ticks. A controller that is on the
@@ -21,13 +18,13 @@ type Block = [f32; LANES];
 pub struct Batch {
     predictor: Predictor,
     level: Level,
-    orders: Vec<Orders>,
+    orders: Orders,
 }
 
 impl Batch {
     /// A batch that uses the best SIMD instructions that this processor has.
     pub fn new(predictor: Predictor) -> Self {
-        Self { predictor, level: Level::new(), orders: Vec::new() }
+        Self { predictor, level: Level::new(), orders: Orders::default() }
     }
 
     /// Overwrites `paths` with `ticks` ticks of each orbit from each of `starts`.
@@ -38,13 +35,12 @@ impl Batch {
     /// If the orbits cannot be shared equally among the starts.
     pub fn orbits(&mut self, starts: &[Tank], orbits: &[Orbit], ticks: usize, paths: &mut Paths) {
         self.prepare(starts, orbits.len(), ticks, paths);
-        for (orders, orbits) in self.orders.iter_mut().zip(orbits.chunks(LANES)) {
-            for (lane, orbit) in orbits.iter().enumerate() {
-                orders.aim(lane, orbit.centre - paths.anchor());
-                [orders.tilt[0][lane], orders.tilt[1][lane]] = [orbit.tilt.0 as f32, orbit.tilt.1 as f32];
-                (0..3).for_each(|phase| orders.speeds[phase][lane] = orbit.speeds[phase] as f32);
-                (0..2).for_each(|phase| orders.changes[phase][lane] = orbit.changes[phase] as f32);
-            }
+        let orders = &mut self.orders;
+        for (lane, orbit) in orbits.iter().enumerate() {
+            orders.aim(lane, orbit.centre - paths.anchor());
+            [orders.tilt[0][lane], orders.tilt[1][lane]] = [orbit.tilt.0 as f32, orbit.tilt.1 as f32];
+            (0..3).for_each(|phase| orders.speeds[phase][lane] = orbit.speeds[phase] as f32);
+            (0..2).for_each(|phase| orders.changes[phase][lane] = orbit.changes[phase] as f32);
         }
         self.run::<true>(paths);
     }
@@ -56,7 +52,7 @@ impl Batch {
     pub fn go_tos(&mut self, starts: &[Tank], ways: &[GoTo], ticks: usize, paths: &mut Paths) {
         self.prepare(starts, ways.len(), ticks, paths);
         for (lane, way) in ways.iter().enumerate() {
-            self.orders[lane / LANES].aim(lane % LANES, way.destination() - paths.anchor());
+            self.orders.aim(lane, way.destination() - paths.anchor());
         }
         self.run::<false>(paths);
     }
@@ -65,12 +61,11 @@ impl Batch {
         assert!(lanes.is_multiple_of(starts.len()), "{lanes} paths cannot be shared among {} starts", starts.len());
         // Near the tanks, single precision has the most digits to spare.
         paths.reset(starts.first().map_or(Point::origin(), |tank| tank.position), starts, lanes, ticks);
-        self.orders.clear();
-        self.orders.resize(lanes.div_ceil(LANES), Orders::default());
+        self.orders.reset(paths.stride());
     }
 
     fn run<const ORBIT: bool>(&self, paths: &mut Paths) {
-        let (walls, orders) = (Walls::new(self.predictor.field(), paths.anchor()), &self.orders[..]);
+        let (walls, orders) = (Walls::new(self.predictor.field(), paths.anchor()), &self.orders);
         if self.predictor.rules() == Rules::Classic {
             dispatch!(self.level, simd => kernel::run::<_, ORBIT, true>(simd, walls, orders, paths));
         } else {

@@ -2,7 +2,7 @@
 
 use robosurf_physics::{Heading, Point, Tank, Vector};
 
-use super::{Block, LANES};
+const LANES: usize = 8;
 
 /// Paths side by side. Tick 0 is their start. Keep the value, and predicting into it stops allocating.
 ///
@@ -13,9 +13,9 @@ pub struct Paths {
     len: usize,
     ticks: usize,
     /// Row by row: x, y, the heading's x and y, and the velocity.
-    pub(super) columns: [Vec<Block>; 5],
+    pub(super) columns: [Vec<f32>; 5],
     /// The tick of each path's first wall hit.
-    pub(super) crashes: Vec<Block>,
+    pub(super) crashes: Vec<f32>,
 }
 
 impl Paths {
@@ -59,7 +59,7 @@ impl Paths {
     /// The first tick at which a path hits a wall.
     #[inline]
     pub fn wall_hit(&self, path: usize) -> Option<usize> {
-        let tick = self.crashes.as_flattened()[..self.len][path];
+        let tick = self.crashes[..self.len][path];
         tick.is_finite().then_some(tick as usize)
     }
 
@@ -78,29 +78,29 @@ impl Paths {
     /// Every x and every y, in a row for each tick, for scoring the paths in SIMD too.
     #[inline]
     pub fn offsets(&self) -> [&[f32]; 2] {
-        [0, 1].map(|axis| &self.columns[axis].as_flattened()[..self.stride() * (self.ticks + 1)])
+        [0, 1].map(|axis| &self.columns[axis][..self.stride() * (self.ticks + 1)])
     }
 
     #[inline]
     fn value(&self, column: usize, path: usize, tick: usize) -> f64 {
         assert!(path < self.len && tick <= self.ticks, "tick {tick} of path {path} was not predicted");
-        self.columns[column].as_flattened()[tick * self.stride() + path].into()
+        self.columns[column][tick * self.stride() + path].into()
     }
 
     pub(super) fn reset(&mut self, anchor: Point, starts: &[Tank], len: usize, ticks: usize) {
         (self.anchor, self.len, self.ticks) = (anchor, len, ticks);
-        let (blocks, stride) = (len.div_ceil(LANES), self.stride());
+        let stride = self.stride();
         self.crashes.clear();
-        self.crashes.resize(blocks, [f32::INFINITY; LANES]);
+        self.crashes.resize(stride, f32::INFINITY);
         for column in &mut self.columns {
-            column.resize(column.len().max(blocks * (ticks + 1)), [0.0; LANES]);
+            column.resize(column.len().max(stride * (ticks + 1)), 0.0);
         }
         for (index, tank) in starts.iter().enumerate() {
             let (at, heading, share) = (tank.position - anchor, tank.heading.unit(), len / starts.len());
             // The last start also fills the spare lanes.
             let end = if index + 1 == starts.len() { stride } else { (index + 1) * share };
             for (column, value) in self.columns.iter_mut().zip([at.x, at.y, heading.x, heading.y, tank.velocity]) {
-                column.as_flattened_mut()[index * share..end].fill(value as f32);
+                column[index * share..end].fill(value as f32);
             }
         }
     }

@@ -23,13 +23,16 @@ pub(crate) struct Threat {
 
 impl Threat {
     pub fn new(wave: Wave, bullet: Cumulative, visit: Option<Span>, weight: f64) -> Self {
-        Self { wave, bullet, visit, weight, scale: wave.factor(1.0), axis: wave.bearing().unit() }
+        Self { wave, bullet, visit, weight, scale: wave.factor(1.0), axis: wave.axis() }
     }
 
     /// What covering those offsets is expected to cost.
-    #[inline]
+    #[inline(always)]
     pub fn danger(&self, span: Span) -> f64 {
-        self.visit.map_or_else(|| self.mass(span), |visit| self.mass(span.hull(visit)) - self.mass(visit))
+        match self.visit {
+            Some(visit) => self.mass(span.hull(visit)) - self.mass(visit),
+            None => self.mass(span),
+        }
     }
 
     /// The same, as if we had covered none yet.
