@@ -23,6 +23,12 @@ fn place(factor: f32) -> f32 {
     ((factor + EDGE) * (1.0 / BIN)).clamp(0.0, BINS as f32 - 1e-3)
 }
 
+/// The bin of a place, and how far into it the place lies. By way of a byte, each conversion is one instruction.
+#[inline]
+fn split(place: f32) -> (usize, f32) {
+    (usize::from(place as u8), place - f32::from(place as u8))
+}
+
 impl Default for Profile {
     /// No chance anywhere yet.
     fn default() -> Self {
@@ -46,7 +52,7 @@ impl Profile {
     #[inline]
     pub fn add(&mut self, factor: f32, chance: f32) {
         let place = (place(factor) - 0.5).clamp(0.0, BINS as f32 - 1.001);
-        let (bin, part) = (place as usize, place.fract());
+        let (bin, part) = split(place);
         self.mass[bin] += chance * (1.0 - part);
         self.mass[bin + 1] += chance * part;
     }
@@ -66,21 +72,24 @@ impl Profile {
     pub fn blur(&mut self, width: f32) {
         // This kernel is a running average taken once each way, so its cost does not depend on the width.
         let keep = libm::expf(-BIN / width);
-        let smooth = |running: f32, mass: &mut f32| {
+        // Two bins to a step halve the chain of sums that wait for each other.
+        let smooth = |running: f32, [first, second]: [&mut f32; 2]| {
             // The floor keeps the tails out of the subnormal numbers, which are slow.
-            *mass = running * keep + (*mass * (1.0 - keep) + 1e-15);
-            *mass
+            let [one, other] = [*first, *second].map(|mass| mass * (1.0 - keep) + 1e-15);
+            (*first, *second) = (running * keep + one, running * (keep * keep) + (one * keep + other));
+            *second
         };
-        self.mass.iter_mut().fold(0.0, smooth);
-        self.mass.iter_mut().rev().fold(0.0, smooth);
+        let (pairs, _) = self.mass.as_chunks_mut();
+        pairs.iter_mut().map(|[low, high]| [low, high]).fold(0.0, smooth);
+        pairs.iter_mut().rev().map(|[low, high]| [high, low]).fold(0.0, smooth);
     }
 
     /// Takes `certainty` of the chance away between two guess factors, given in either order.
     pub fn shade(&mut self, one: f32, other: f32, certainty: f32) {
         let (low, high) = (place(one.min(other)), place(one.max(other)));
-        for bin in low as usize..=high as usize {
-            let covered = high.min(bin as f32 + 1.0) - low.max(bin as f32);
-            self.mass[bin] *= 1.0 - certainty * covered;
+        for bin in low as u8..high as u8 + 1 {
+            let covered = high.min(f32::from(bin) + 1.0) - low.max(f32::from(bin));
+            self.mass[usize::from(bin)] *= 1.0 - certainty * covered;
         }
     }
 
@@ -103,8 +112,10 @@ impl Profile {
     /// Its running sum.
     pub fn cumulative(&self) -> Cumulative {
         let mut below = [0.0; BINS + 1];
-        for (bin, mass) in self.mass.iter().enumerate() {
-            below[bin + 1] = below[bin] + mass;
+        let mut total = 0.0;
+        for (sums, [low, high]) in below[1..].as_chunks_mut().0.iter_mut().zip(self.mass.as_chunks().0) {
+            *sums = [total + low, total + (low + high)];
+            total = sums[1];
         }
         Cumulative { below }
     }
@@ -115,9 +126,7 @@ impl Cumulative {
     #[inline]
     pub fn between(&self, one: f32, other: f32) -> f32 {
         let below = |factor: f32| {
-            let place = place(factor);
-            // By way of a byte, the conversions are one instruction each.
-            let (bin, part) = (usize::from(place as u8), place - f32::from(place as u8));
+            let (bin, part) = split(place(factor));
             self.below[bin] + (self.below[bin + 1] - self.below[bin]) * part
         };
         (below(one) - below(other)).abs()
@@ -133,6 +142,28 @@ mod tests {
         let peak = Profile::peak(0.3, 0.1).cumulative();
         assert!((peak.between(-2.0, 2.0) - 1.0).abs() < 1e-3);
         assert!((peak.between(0.2, 0.4) - (1.0 - (-1f32).exp())).abs() < 0.01);
+    }
+
+    #[test]
+    fn blurring_and_summing_in_pairs_equal_the_plain_running_sums() {
+        for case in 1..100_u16 {
+            let width = 0.003 * f32::from(case);
+            let mut profile = Profile { mass: std::array::from_fn(|bin| (bin * bin * usize::from(case) % 101) as f32) };
+            let (mut plain, keep) = (profile.mass, (-BIN / width).exp());
+            for _ in 0..2 {
+                plain.iter_mut().fold(0.0, |running, mass| {
+                    *mass = running * keep + *mass * (1.0 - keep);
+                    *mass
+                });
+                plain.reverse();
+            }
+            profile.blur(width);
+            let (below, mut total) = (profile.cumulative().below, 0.0);
+            for (bin, mass) in plain.into_iter().enumerate() {
+                total += mass;
+                assert!((profile.mass[bin] - mass).abs() < 1e-3 && (below[bin + 1] - total).abs() < 1e-4 * total);
+            }
+        }
     }
 
     #[test]

@@ -59,8 +59,8 @@ impl VisitCounts {
     fn take_merged(&mut self) -> Profile {
         let mut profile = Profile::default();
         self.merged.normalize();
-        for (bin, &chance) in self.merged.bins().iter().enumerate() {
-            profile.add(self.merged.guess_factor(bin) as f32, chance);
+        for (bin, &chance) in (0_u8..).zip(self.merged.bins()) {
+            profile.add(f32::from(bin) * (2.0 / (BINS - 1) as f32) - 1.0, chance);
         }
         self.merged.clear();
         profile

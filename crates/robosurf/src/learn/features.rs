@@ -132,7 +132,7 @@ impl ShotLog {
         };
         let timer = |ticks: u32| f64::from(ticks) / (f64::from(ticks) + 0.7 * flight);
         let escape = libm::asin(MAX_SPEED / wave.speed());
-        let orbit = |way: f64| orbit_room(self.field, situation, way * situation.direction) / (1.5 * escape);
+        let [orbit_ahead, orbit_behind] = orbit_room(self.field, situation).map(|room| room / (1.5 * escape));
         let next = self.recent.iter().find(|old| old.ticks_to(position, tick) > -1.0);
         let virtuality = self.recent.last().filter(|_| !real).map_or(0.0, |last| {
             let since = f64::from(wave.fired().saturating_sub(last.fired()));
@@ -152,8 +152,8 @@ impl ShotLog {
             (Feature::Drift8, drift(8)),
             (Feature::Drift20, drift(20)),
             (Feature::Drift40, drift(40)),
-            (Feature::OrbitAhead, orbit(1.0)),
-            (Feature::OrbitBehind, orbit(-1.0)),
+            (Feature::OrbitAhead, orbit_ahead),
+            (Feature::OrbitBehind, orbit_behind),
             (Feature::RoomAhead, situation.room_ahead / (1.2 * MAX_SPEED * flight)),
             (Feature::RoomBehind, situation.room_behind / (1.2 * MAX_SPEED * flight)),
             (
@@ -178,8 +178,8 @@ fn centred(value: f64) -> f64 {
     (value + 1.0) / 2.0
 }
 
-/// The angle for which the target can circle the shooter one way, at its present range, before it meets a wall.
-fn orbit_room(field: Field, situation: &Situation, clockwise: f64) -> f64 {
+/// The angles for which the target can circle the shooter, forwards and back, before it meets a wall.
+fn orbit_room(field: Field, situation: &Situation) -> [f64; 2] {
     // The target itself may touch a wall, so the walls are put a little further out.
     const MARGIN: f64 = 17.0;
     let from = situation.shooter;
@@ -189,10 +189,13 @@ fn orbit_room(field: Field, situation: &Situation, clockwise: f64) -> f64 {
         (Heading::SOUTH, from.y),
         (Heading::WEST, from.x),
     ];
-    let room = |(side, gap): (Heading, f64)| {
+    let mut rooms = [TAU; 2];
+    for (side, gap) in walls.into_iter().filter(|(_, gap)| gap - MARGIN < situation.distance) {
         let blocked = libm::acos((gap - MARGIN) / situation.distance);
-        let ahead = (side - situation.bearing) * clockwise - blocked;
-        if ahead < 0.0 { ahead + TAU } else { ahead }
-    };
-    walls.into_iter().filter(|(_, gap)| gap - MARGIN < situation.distance).map(room).fold(TAU, f64::min)
+        let ahead = (side - situation.bearing) * situation.direction;
+        for (room, turn) in rooms.iter_mut().zip([ahead - blocked, -ahead - blocked]) {
+            *room = room.min(if turn < 0.0 { turn + TAU } else { turn });
+        }
+    }
+    rooms
 }

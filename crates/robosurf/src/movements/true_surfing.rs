@@ -88,7 +88,8 @@ impl TrueSurfer {
         for (option, dangers) in dangers.chunks_mut(SEQUELS).enumerate() {
             let path = option * SEQUELS;
             let crash = if paths.wall_hit(path).is_some_and(|tick| tick <= settled) { 2.0 * BASE } else { 0.0 };
-            let dive = libm::pow(crowding(paths.position(path, settled)) / now, self.p.dive_protection / 2.0);
+            let dive =
+                libm::exp(libm::log(crowding(paths.position(path, settled)) / now) * self.p.dive_protection / 2.0);
             dangers.iter_mut().for_each(|danger| *danger = (*danger + crash) * dive);
         }
         dangers
