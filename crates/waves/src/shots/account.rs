@@ -33,6 +33,8 @@ pub(super) struct Account {
     /// The ticks for which `heat` has been 0, not counting this one.
     cool_for: u32,
     toughness: Toughness,
+    /// The wall hits with a cool gun that came with a shot, less those that did not.
+    crash_shots: i32,
     /// The last different powers that it fired beyond doubt, the latest first.
     powers: [f64; 4],
 }
@@ -49,6 +51,7 @@ impl Default for Account {
             heat: START_GUN_HEAT,
             cool_for: 0,
             toughness: Toughness::default(),
+            crash_shots: 0,
             powers: [f64::NAN; 4],
         }
     }
@@ -56,7 +59,8 @@ impl Default for Account {
 
 impl Account {
     pub(super) fn start_round(&mut self) {
-        *self = Self { toughness: self.toughness, powers: self.powers, ..Self::default() };
+        *self =
+            Self { toughness: self.toughness, crash_shots: self.crash_shots, powers: self.powers, ..Self::default() };
     }
 
     pub(super) fn gun_heat(&self) -> f64 {
@@ -124,9 +128,9 @@ impl Account {
         let can_fire = self.cool_for > 0;
         // A game that does not let a tank fire its last energy has no floor at 0 to hide a loss either.
         if now.energy <= 0.0 && game.rules.shot_power(MAX_POWER, MIN_POWER, 0.0).is_some() {
-            let crashed = wall::damages(game, before, self.acceleration, now).iter().any(|&damage| damage > 0.0);
-            let shot = if crashed && !self.toughness.is_spared(game) {
-                self.last_shot_beside_wall(drop)
+            let worst = wall::damages(game, before, self.acceleration, now).into_iter().fold(0.0, f64::max);
+            let shot = if worst > 0.0 && !self.toughness.is_spared(game) {
+                self.last_shot_beside_wall(worst, drop)
             } else {
                 self.last_shot(before.energy, drop)
             };
@@ -143,7 +147,11 @@ impl Account {
                 self.toughness.learn(damages.iter().copied().fold(f64::INFINITY, f64::min), drop, can_fire);
             }
             if !self.toughness.is_spared(game) {
-                return self.shot_beside_wall(&damages, drop).filter(|_| can_fire);
+                let shot = self.shot_beside_wall(&damages, drop).filter(|_| can_fire);
+                if can_fire && unbroken {
+                    self.crash_shots += if shot.is_some() { 1 } else { -1 };
+                }
+                return shot;
             }
         }
         // Where nothing else can explain a drop, it outweighs our idea of the gun's heat, so one error breeds no more.
@@ -164,10 +172,11 @@ impl Account {
         Some(usual.find(|power| (0.0..0.01).contains(&(drop - power))).unwrap_or(drop))
     }
 
-    /// The floor at 0 hides what the wall took. Most guns fire as soon as they are cool, and with their usual power.
-    fn last_shot_beside_wall(&self, drop: f64) -> Option<f64> {
-        // Rounding keeps some guns hot for a tick more.
-        (self.cool_for <= 2 && drop > EPSILON).then(|| self.powers[0].min(drop).min(MAX_POWER))
+    /// The floor at 0 hides what the wall took. Unless the drop is beyond its `worst`, only habits can tell.
+    fn last_shot_beside_wall(&self, worst: f64, drop: f64) -> Option<f64> {
+        // Most guns fire as soon as they are cool. Rounding keeps some hot for a tick more.
+        let likely = self.cool_for <= 2 || self.crash_shots > 0 || drop > worst + MIN_POWER;
+        (likely && drop > EPSILON).then(|| self.powers[0].min(drop).min(MAX_POWER))
     }
 
     fn shot_beside_wall(&self, damages: &[f64], drop: f64) -> Option<f64> {

@@ -102,13 +102,37 @@ fn a_wall_is_no_shot_at_any_impact_speed() {
 }
 
 #[test]
-fn a_wall_that_takes_the_last_energy_hides_a_shot_only_from_a_gun_that_has_just_cooled() {
+fn a_wall_that_takes_the_last_energy_hides_a_shot_from_a_gun_that_has_just_cooled() {
     for (wait, shot) in [(10, Some(1.0)), (15, None)] {
         let mut scene = Scene::duel();
         scene.step(97.7, 0.0, &[]);
         assert_eq!(scene.power(1.0, 0.0, &[]), Some(1.0));
         scene.wait(wait);
         assert_eq!(scene.crash(8.0, scene.theirs), shot, "{wait}");
+    }
+}
+
+#[test]
+fn a_last_drop_beyond_the_walls_worst_holds_a_shot() {
+    for (energy, shot) in [(3.6, Some(1.0)), (2.6, None)] {
+        let mut scene = Scene::duel();
+        scene.step(99.0 - energy, 0.0, &[]);
+        assert_eq!(scene.power(1.0, 0.0, &[]), Some(1.0));
+        scene.wait(20);
+        assert_eq!(scene.crash(8.0, scene.theirs), shot, "{energy}");
+    }
+}
+
+#[test]
+fn a_tank_that_fires_as_it_crashes_does_so_on_its_last_energy_too() {
+    for habit in [Some(1.0), None] {
+        let mut scene = Scene::duel();
+        assert_eq!(scene.power(1.0, 0.0, &[]), Some(1.0));
+        scene.wait(20);
+        assert_eq!(scene.crash(8.0, 3.0 + habit.unwrap_or(0.0)), habit);
+        scene.step(scene.theirs - 2.0, 0.0, &[]);
+        scene.wait(20);
+        assert_eq!(scene.crash(8.0, scene.theirs), habit);
     }
 }
 

@@ -177,7 +177,8 @@ impl Observer for Warnings {
 #[test]
 #[ignore = "needs Java and Robocode"]
 fn the_tracker_finds_the_sample_robots_shots() {
+    // It takes thousands of shots to measure a rate of 1 in 1,000.
     let rules = "classic".into();
-    run(&Options { opponents: Vec::new(), rules, robots: None, robocode: None, rounds: 5, seed: 1, json: false })
+    run(&Options { opponents: Vec::new(), rules, robots: None, robocode: None, rounds: 35, seed: 1, json: false })
         .unwrap();
 }
