@@ -35,7 +35,7 @@ pub(crate) fn locate(name: &str, folders: &[&Path]) -> Result<Vec<PathBuf>, Engi
             // Of all its versions, Robocode picks the highest.
             jars(folder).filter(is_named_for_it).filter(holds_it).collect()
         } else {
-            jars(folder).filter(|jar| file_name(jar) == jar_of(bare)).collect()
+            jars(folder).filter(|jar| file_name(jar) == jar_of(bare)).filter(holds_it).collect()
         }
     };
     let by_content = |folder: &Path| jars(folder).filter(|jar| !is_named_for_it(jar)).filter(holds_it).collect();
@@ -58,6 +58,9 @@ fn unknown(name: &str, folders: &[&Path]) -> EngineError {
     let close = known.filter(|((class, _), _)| *class >= LIKENESS);
     let nearest = close.reduce(|best, next| if next.0 > best.0 { next } else { best });
     let hint = match nearest {
+        Some((_, nearest)) if nearest == name || class_of(&nearest) == name => {
+            format!("{} is damaged, or holds another robot", jar_of(&nearest))
+        }
         Some((_, nearest)) => format!("did you mean `{nearest}`?"),
         None => "name the folder of its jar with --robots DIR".into(),
     };

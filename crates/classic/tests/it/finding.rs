@@ -49,6 +49,8 @@ fn robots_are_found_as_robocode_names_them() {
     jar(&robots.path().join("build.jar"), "xyz/Renamed.properties");
     jar(&home.path().join("robots/dev/Loose.class"), "empty");
     fs::write(robots.path().join("broken.jar"), "not a jar").unwrap();
+    fs::write(robots.path().join("torn.Download_1.jar"), "not a jar").unwrap();
+    jar(&robots.path().join("old.Name_2.jar"), "new/Name.properties");
     let engine = Classic::new(Robocode::at(home.path()).unwrap()).with_robots(robots.path());
 
     for name in ["abc.My_Bot", "abc.My_Bot 1.0_beta", "xyz.Renamed 2", "dev.Loose", "dev.Loose*"] {
@@ -58,6 +60,9 @@ fn robots_are_found_as_robocode_names_them() {
         ("abc.My", "--robots DIR"),
         ("xyz.Renamd", "did you mean `xyz.Renamed`?"),
         ("abc.My_Bot 2.0", "did you mean `abc.My_Bot 1.0_beta`?"),
+        ("torn.Download", "torn.Download_1.jar is damaged, or holds another robot"),
+        ("torn.Download 1", "torn.Download_1.jar is damaged, or holds another robot"),
+        ("old.Name 2", "old.Name_2.jar is damaged, or holds another robot"),
         ("dev/Loose", "--robots DIR"),
         ("", "--robots DIR"),
     ] {
