@@ -38,7 +38,7 @@ pub struct Options {
     /// The Robocode to run [default: Maven's]
     #[arg(long, value_name = "DIR")]
     pub robocode: Option<PathBuf>,
-    /// Keep the staged scenes and the start of a melee in this file
+    /// Keep the staged scenes, the start of a melee and any battle that differs in this file
     #[arg(long, value_name = "FILE.json.gz")]
     pub record: Option<PathBuf>,
     /// Replay such a file, and run no engine
@@ -96,9 +96,14 @@ impl Report {
     /// Compares the `frames` that an engine showed of `scene`.
     pub fn add(&mut self, Scene { name, battle, highlight }: &Scene, frames: &[Frame]) -> Result<()> {
         self.coverage.add(battle, frames);
-        self.highlights
-            .extend((*highlight > 0).then(|| Tape::new(name, battle, &frames[..frames.len().min(*highlight)])));
-        self.verdict.replay(battle.rules, &Tape::new(name, battle, frames))
+        let (tape, known) = (Tape::new(name, battle, frames), self.verdict.mismatches.len());
+        self.verdict.replay(battle.rules, &tape)?;
+        if self.verdict.mismatches.len() > known {
+            self.highlights.push(tape);
+        } else if *highlight > 0 {
+            self.highlights.push(Tape::new(name, battle, &frames[..frames.len().min(*highlight)]));
+        }
+        Ok(())
     }
 
     fn of_recording(rules: Rules, tapes: &[Tape]) -> Result<Self> {
