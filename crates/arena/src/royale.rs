@@ -40,6 +40,7 @@ fn fire_and_drive(game: &mut Game, id: BotId) {
         return;
     }
     let step = RULES.step(game.field, unit.status.tank, unit.orders.drive);
+    unit.swept_from = Some(unit.status.turret.radar);
     unit.take(RULES, &step);
     // A tank that keeps pushing is told on every other tick.
     let wall = step.wall.filter(|_| !unit.at_wall);

@@ -2,7 +2,7 @@
 
 use robosurf_api::{Command, Observation, Status};
 use robosurf_physics::constants::{START_ENERGY, START_GUN_HEAT, TANK_RADIUS};
-use robosurf_physics::{HitShape, Rules, Step, Tank, Turret};
+use robosurf_physics::{Heading, HitShape, Rules, Step, Tank, Turret};
 
 use crate::classic::Cruise;
 use crate::radar::Beam;
@@ -24,6 +24,8 @@ pub(crate) struct Unit {
     pub blocked: bool,
     /// Whether it hit a wall in the tick before.
     pub at_wall: bool,
+    /// In Tank Royale, where its radar's last turn began. A disabled tank goes on scanning that slice.
+    pub swept_from: Option<Heading>,
     pub cruise: Cruise,
     pub seen: Observation,
 }
@@ -40,6 +42,7 @@ impl Unit {
             shape: rules.hit_shape(tank.position),
             blocked: false,
             at_wall: false,
+            swept_from: None,
             cruise: Cruise::default(),
             seen,
         }
@@ -58,7 +61,8 @@ impl Unit {
     #[inline]
     pub fn sweep(&self, rescan: bool) -> Option<Beam> {
         let pose = |status: &Status| (status.tank.position, status.tank.heading, status.turret);
+        let from = self.swept_from.unwrap_or(self.before.turret.radar);
         (self.alive && (rescan || pose(&self.status) != pose(&self.before)))
-            .then(|| Beam::new(self.status.tank.position, self.before.turret.radar, self.status.turret.radar))
+            .then(|| Beam::new(self.status.tank.position, from, self.status.turret.radar))
     }
 }

@@ -103,22 +103,13 @@ impl Game {
         self.wants_graphics = tick.bot_state.is_debugging_enabled;
         self.dead = self.seen.me.energy < 0.0;
 
-        let known = self.seen.events.len();
         for event in tick.events {
             self.translate(event);
         }
-        let fallen = self.seen.events[known..].iter().filter_map(|event| match *event {
-            Event::BulletHit { victim: who, energy, .. } | Event::Collision { other: who, energy, .. } => {
-                (energy < 0.0).then_some(who)
-            }
-            _ => None,
-        });
-        let drained = self.seen.scans.iter().filter(|scan| scan.energy < 0.0).map(|scan| scan.id);
-        let fallen: Vec<_> = fallen.chain(drained).collect();
         if self.dead {
             self.seen.events.push(Event::Died);
         } else {
-            self.roll.call(&fallen, &mut self.seen);
+            self.roll.call(&mut self.seen);
             self.seen.events.extend((self.seen.enemies_left == 0).then_some(Event::RoundEnded));
         }
     }

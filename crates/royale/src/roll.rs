@@ -60,17 +60,14 @@ impl Roll {
         seen.events.push(Event::EnemyDied(seat));
     }
 
-    /// Works out who died, since servers before 1.2 only count the living. `fallen` were just seen without energy.
-    pub fn call(&mut self, fallen: &[BotId], seen: &mut Observation) {
+    /// Works out who died, since servers before 1.2 only count the living.
+    ///
+    /// An energy below 0 proves nothing: a refund in the same tick can still save that tank.
+    pub fn call(&mut self, seen: &mut Observation) {
         let left = seen.enemies_left;
         if std::mem::replace(&mut self.enemies_left, left) > left {
             // This tick's scans were made before its deaths, so they vouch for nobody.
             self.seats.iter_mut().for_each(|seat| seat.answered = false);
-            for &seat in fallen {
-                if self.unburied().count() > left && self.unburied().any(|other| other == seat) {
-                    self.bury(seat, seen);
-                }
-            }
         } else {
             seen.scans.iter().for_each(|scan| self.seats[scan.id].answered = true);
         }

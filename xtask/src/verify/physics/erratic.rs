@@ -3,11 +3,14 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use robosurf_api::{Bot, Briefing, Canvas, Command, Observation};
-use robosurf_physics::{Drive, Heading, Point, Rules};
+use robosurf_physics::constants::TANK_RADIUS;
+use robosurf_physics::{Drive, Field, Heading, Point, Rules, Tank};
 
 /// Keeps to one habit of driving, aiming, scanning and firing for a few ticks, and then draws others.
 pub struct Erratic {
     rng: Xoshiro256PlusPlus,
+    rules: Rules,
+    field: Field,
     /// Where it last saw somebody.
     quarry: Point,
     /// How far it keeps from the points of the compass.
@@ -34,6 +37,8 @@ impl Erratic {
         let askew = if briefing.rules == Rules::Royale { 0.03 } else { 0.0 };
         Self {
             rng,
+            rules: briefing.rules,
+            field: briefing.field,
             quarry: briefing.field.centre(),
             askew,
             body: still,
@@ -56,6 +61,15 @@ impl Erratic {
         // Never dead on: whether two bullets on one line collide is decided by the last bit of a sine.
         let near = quarry(some / 100.0);
         self.pick([by(0.0), by(some), by(odd), Swivel::To(cardinal), near, near, quarry(some)])
+    }
+
+    /// Whether the last bits of a Tank Royale heading would show in the next move: it ends exactly on a wall, or
+    /// meets one at so slight an angle that they grow a thousandfold.
+    fn would_graze(&self, tank: Tank) -> bool {
+        let (velocity, unit) = (self.rules.next_velocity(tank.velocity, self.speed), tank.heading.unit());
+        let room = self.field.wall_distance(tank.position + unit * velocity) - TANK_RADIUS;
+        let is_slight = unit.x.abs().min(unit.y.abs()) < 0.005;
+        self.rules == Rules::Royale && room < 1e-6 && (room > -1e-6 || is_slight) && velocity != 0.0
     }
 
     fn change_habits(&mut self) {
@@ -93,8 +107,9 @@ impl Bot for Erratic {
             Swivel::To(heading) => heading - now,
             Swivel::Quarry(offset) => bearing + offset - now,
         };
+        let speed = if self.would_graze(seen.me.tank) { 0.0 } else { self.speed };
         Command::default()
-            .driving(Drive::new(turn(self.body, seen.me.tank.heading), self.speed))
+            .driving(Drive::new(turn(self.body, seen.me.tank.heading), speed))
             .turning_gun(turn(self.gun, seen.me.turret.gun))
             .turning_radar(turn(self.radar, seen.me.turret.radar))
             .firing(self.power)
