@@ -99,3 +99,16 @@ fn in_tank_royale_only_the_ram_that_kills_earns_the_bonus() {
     let bonuses = [1, 2].map(|id| game.scores()[id].ram_kill_bonus);
     assert!(game.is_decided() && bonuses.iter().filter(|&&bonus| bonus > 0.0).count() == 1, "{bonuses:?}");
 }
+
+#[test]
+fn a_disabled_tank_goes_on_scanning_its_last_sweep_in_tank_royale() {
+    for (power, scans) in [(100.0 - 1e-7, 1), (1.0, 0)] {
+        let mut game = scene(Rules::Royale, &[(400.0, 300.0, Heading::NORTH), (470.0, 490.0, Heading::NORTH)]);
+        let idle = Command::default();
+        for command in [idle; 35].into_iter().chain([idle.turning_radar(0.7), idle.firing(power), idle]) {
+            game.order(0, command);
+            game.step(&mut |_| 0);
+        }
+        assert_eq!(game.observation(0).unwrap().scans.len(), scans, "{power}");
+    }
+}

@@ -156,15 +156,15 @@ fn each_death_is_told_once_with_or_without_its_event() {
     let told: [Vec<usize>; 8] = [
         deaths(1, 1, 5, json!([])),
         deaths(1, 2, 4, json!([hit(1, 2, -1.0), {"type": "BotDeathEvent", "victimId": 2}])),
-        deaths(1, 3, 3, json!([hit(1, 3, -1.0)])),
-        // Bot 5 dies unseen, and is known by its absence from the radar.
+        // A refund saves bot 4. Bots 3 and 5 die unseen, and are known by their absence from the radar.
+        deaths(1, 3, 3, json!([hit(1, 4, -1.0)])),
         deaths(1, 4, 2, json!([scanned(5)])),
         deaths(1, 5, 2, json!([scanned(4)])),
         deaths(1, 6, 2, json!([scanned(6)])),
         deaths(1, 7, 0, json!([])),
         deaths(2, 1, 5, json!([scanned(2)])),
     ];
-    assert_eq!(told, [vec![], vec![1], vec![2], vec![], vec![], vec![4], vec![3, 5], vec![]]);
+    assert_eq!(told, [vec![], vec![1], vec![], vec![], vec![], vec![2, 4], vec![3, 5], vec![]]);
 }
 
 #[test]
