@@ -17,7 +17,12 @@ pub fn staged() -> Vec<Scene> {
         scene(
             "drained to death",
             600,
-            &[(100.0, 300.0, 270.0, |_| fire(24.99)), (700.0, 305.0, 0.0, |_| drive(0.0, 0.0))],
+            // The third bot keeps the game going, since the server never shows a game's last tick.
+            &[
+                (100.0, 300.0, 270.0, |_| fire(24.99)),
+                (700.0, 305.0, 0.0, |_| drive(0.0, 0.0)),
+                (400.0, 100.0, 0.0, |_| drive(0.0, 0.0)),
+            ],
         ),
         scene(
             "square on",
