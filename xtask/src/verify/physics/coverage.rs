@@ -140,8 +140,11 @@ impl Coverage {
             self.note("firing on the last energy", fired == Some(old));
             self.note("a disabled bot revived by its hit", old == 0.0 && new > 0.0 && it.new.alive);
         }
-        self.note("the inactivity drain", quiet && (old - new - INACTIVITY_DRAIN).abs() < 1e-9);
-        self.note("death by the drain", quiet && !it.new.alive && it.new.turn.is_some());
+        let drained = quiet && (old - new - INACTIVITY_DRAIN).abs() < 1e-9;
+        self.note("the inactivity drain", drained);
+        // Classic's drain kills at 0 and takes nothing more, so only the victim's own events rule out other causes.
+        let fatal = if it.battle.rules == Rules::Classic { quiet && it.new.turn.is_some() } else { drained };
+        self.note("death by the drain", fatal && !it.new.alive);
     }
 
     fn radar(&mut self, it: &Moment<'_>) {
