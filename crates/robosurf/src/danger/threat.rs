@@ -1,7 +1,7 @@
 //! A wave to be surfed.
 
 use robosurf_physics::constants::TANK_RADIUS;
-use robosurf_physics::{Point, Rules, Vector};
+use robosurf_physics::{Point, Rules};
 use robosurf_predict::Paths;
 use robosurf_stats::Cumulative;
 use robosurf_waves::{Crossings, Places, Shadow, Span, Trajectory, Wave};
@@ -17,13 +17,11 @@ pub(crate) struct Threat {
     pub weight: f64,
     /// The guess factors in a radian. Its escape angles are the same to both sides.
     scale: f64,
-    /// The direction of offset 0.
-    axis: Vector,
 }
 
 impl Threat {
     pub fn new(wave: Wave, bullet: Cumulative, visit: Option<Span>, weight: f64) -> Self {
-        Self { wave, bullet, visit, weight, scale: wave.factor(1.0), axis: wave.axis() }
+        Self { wave, bullet, visit, weight, scale: wave.factor(1.0) }
     }
 
     /// What covering those offsets is expected to cost.
@@ -62,7 +60,7 @@ impl Threat {
         let end = paths.position(path, paths.ticks());
         (!self.wave.has_passed(end, start + paths.ticks() as u32)).then(|| {
             let ray = end - self.wave.origin();
-            let (nearness, aside) = (1.0 / ray.norm(), ray.perp(&self.axis));
+            let (nearness, aside) = (1.0 / ray.norm(), ray.perp(&self.wave.axis()));
             // The arcsine's first terms, which are closer than the guess that the tank will stay.
             let sine = aside * nearness;
             let (middle, half) =

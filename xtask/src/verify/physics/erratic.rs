@@ -13,8 +13,6 @@ pub struct Erratic {
     field: Field,
     /// Where it last saw somebody.
     quarry: Point,
-    /// How far it keeps from the points of the compass.
-    askew: f64,
     body: Swivel,
     gun: Swivel,
     radar: Swivel,
@@ -33,14 +31,11 @@ enum Swivel {
 impl Erratic {
     pub fn new(briefing: &Briefing) -> Self {
         let (rng, still) = (Xoshiro256PlusPlus::seed_from_u64(briefing.seed), Swivel::By(0.0));
-        // Tank Royale counts in degrees, so rounding decides whether a tank that slides exactly along a wall hits it.
-        let askew = if briefing.rules == Rules::Royale { 0.03 } else { 0.0 };
         Self {
             rng,
             rules: briefing.rules,
             field: briefing.field,
             quarry: briefing.field.centre(),
-            askew,
             body: still,
             gun: still,
             radar: still,
@@ -56,7 +51,9 @@ impl Erratic {
     fn swivel(&mut self, reach: f64) -> Swivel {
         let some = self.rng.random_range(-reach..reach);
         let odd = self.pick([f64::INFINITY, f64::NEG_INFINITY, f64::NAN, 7.0]);
-        let cardinal = self.pick([Heading::NORTH, Heading::EAST, Heading::SOUTH, Heading::WEST]) + self.askew;
+        // Tank Royale counts in degrees, so rounding decides whether a tank that slides exactly along a wall hits it.
+        let askew = if self.rules == Rules::Royale { 0.03 } else { 0.0 };
+        let cardinal = self.pick([Heading::NORTH, Heading::EAST, Heading::SOUTH, Heading::WEST]) + askew;
         let (by, quarry) = (Swivel::By, Swivel::Quarry);
         // Never dead on: whether two bullets on one line collide is decided by the last bit of a sine.
         let near = quarry(some / 100.0);
