@@ -9,7 +9,7 @@ use anyhow::Result;
 use crate::shell::{self, command, root};
 
 /// The folders that hold Python source.
-const SOURCES: [&str; 2] = ["xtask/opponents", "crates/cli/python"];
+const SOURCES: [&str; 2] = ["xtask/opponents", "crates/dask/python"];
 
 /// A Python that has Tank Royale's API, Dask and the linters. It is made on first use.
 pub fn interpreter() -> Result<PathBuf> {

@@ -4,9 +4,8 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::catalogue::Catalogue;
-use crate::cluster::player;
 use crate::{
-    battle, bots, challenge, compare, fit, jar, output_file, progress, report, royale, tune,
+    battle, bots, challenge, compare, dask, fit, jar, output_file, progress, report, royale, tune,
 };
 
 /// Test, compare and tune Robocode bots, natively and in the real games.
@@ -37,8 +36,8 @@ pub(crate) enum Command {
     /// Write a bot folder for the Tank Royale booter and GUI
     Package(royale::PackageArgs),
     /// Play the battles that a Dask worker is sent
-    #[command(name = player::COMMAND, hide = true)]
-    Player(player::Args),
+    #[command(name = dask::COMMAND, hide = true)]
+    Player(dask::Args),
 }
 
 const BOT_HELP: &str = "A BOT is a name from `bots`, with parameters if wanted (name:a=1,b=2), \
@@ -59,7 +58,7 @@ impl Command {
             Self::Jar(args) => jar::run(args, catalogue),
             Self::Join(args) => royale::join(args, catalogue),
             Self::Package(args) => royale::package(args, catalogue),
-            Self::Player(args) => player::run(args, catalogue),
+            Self::Player(args) => dask::play(args, catalogue),
         }
     }
 }

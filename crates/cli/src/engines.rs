@@ -11,7 +11,6 @@ use robosurf_classic::{Classic, Robocode};
 use robosurf_physics::Rules;
 
 use crate::catalogue::Catalogue;
-use crate::cluster::JavaNeeds;
 use crate::failure::usage;
 
 /// Ten minutes, which is the most that the engine gives.
@@ -106,6 +105,15 @@ pub(crate) enum Kind {
     Native,
     /// Real Robocode
     Classic,
+}
+
+/// What another machine needs for a run with Java robots.
+pub(crate) struct JavaNeeds {
+    pub(crate) classic: Classic,
+    /// The Java robots that play, as they were named.
+    pub(crate) robots: Vec<String>,
+    /// The flags that name no file.
+    pub(crate) flags: Vec<String>,
 }
 
 /// Checks the names of a run's entrants, and then gives the engine that can play them all.

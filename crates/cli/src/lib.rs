@@ -6,9 +6,9 @@ cfg_if::cfg_if! {
         mod bots;
         mod catalogue;
         mod challenge;
-        mod cluster;
         mod command;
         mod compare;
+        mod dask;
         mod dataset;
         mod engines;
         mod failure;

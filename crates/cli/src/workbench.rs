@@ -9,7 +9,7 @@ use robosurf_lab::{Challenge, Lab};
 use crate::engines::{Engines, Game};
 use crate::failure::usage;
 use crate::output_file::takes_printed_output;
-use crate::{cluster, output};
+use crate::{dask, output};
 
 #[derive(clap::Args)]
 pub(crate) struct LabArgs {
@@ -63,7 +63,8 @@ impl LabArgs {
             lab = lab.with_log(log);
         }
         if let Some(address) = &self.cluster {
-            lab = cluster::attach(lab, address, engines.java_needs(), self.jobs, self.log)?;
+            let parcel = dask::parcel(engines.java_needs())?;
+            lab = robosurf_dask::attach(lab, address, parcel, self.jobs, self.log)?;
         }
         Ok((lab, challenge))
     }

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::Value;
 
 /// Each crate, and the others that it may use.
-const DESIGN: [(&str, &str); 18] = [
+const DESIGN: &[(&str, &str)] = &[
     ("physics", ""),
     ("stats", ""),
     ("cluster", ""),
@@ -27,6 +27,7 @@ const DESIGN: [(&str, &str); 18] = [
     ("royale", "physics api"),
     ("replay", "physics api"),
     ("lab", "physics api"),
+    ("dask", "api lab"),
 ];
 /// The crates that do no I/O: those up to the arena.
 const PURE: usize = 11;

@@ -2,7 +2,7 @@
 
 mod battle;
 #[cfg(unix)]
-mod cluster;
+mod dask;
 mod files;
 mod jar;
 mod java;

@@ -8,16 +8,15 @@ use std::{env, ffi::OsString};
 
 use robosurf_lab::Error;
 use serde::{Deserialize, Serialize};
-use tempfile::TempDir;
 
-use super::parcel::{JavaNeeds, Parcel};
-use super::player::Played;
+use crate::Parcel;
+use crate::player::Played;
 
 const PYTHON_VARIABLE: &str = "ROBOSURF_PYTHON";
 const DEFAULT_PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const SOURCES: [(&str, &str); 2] = [
-    ("driver.py", include_str!("../../python/driver.py")),
-    ("remote.py", include_str!("../../python/remote.py")),
+    ("driver.py", include_str!("../python/driver.py")),
+    ("remote.py", include_str!("../python/remote.py")),
 ];
 /// The file in the scratch folder that takes Dask's own chatter.
 const STDERR: &str = "stderr";
@@ -25,7 +24,7 @@ const STDERR: &str = "stderr";
 /// What the driver says.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Told {
+pub(crate) enum Told {
     /// The scheduler has answered.
     Connected,
     /// So many battles under way keep the workers busy.
@@ -47,22 +46,30 @@ struct Settings<'a> {
 }
 
 /// It ends when its input closes, so it never outlives this process.
-pub(super) struct Driver {
+pub(crate) struct Driver {
     python: OsString,
     process: Child,
     output: BufReader<ChildStdout>,
-    scratch: TempDir,
+    parcel: Parcel,
 }
 
 impl Driver {
-    pub(super) fn connect(address: &str, java: Option<JavaNeeds>) -> anyhow::Result<Self> {
+    pub(crate) fn connect(address: &str, parcel: Parcel) -> Result<Self, Error> {
         let python = env::var_os(PYTHON_VARIABLE).filter(|python| !python.is_empty());
         let python = python.unwrap_or(DEFAULT_PYTHON.into());
-        let (scratch, stderr) = prepare_scratch()
-            .map_err(|error| Error::System(format!("cannot make a temporary folder: {error}")))?;
-        let parcel = &Parcel::new(java, scratch.path())?;
+        let scratch = parcel.scratch();
+        let stderr = write_sources(scratch).map_err(|error| {
+            Error::System(format!("cannot write to {}: {error}", scratch.display()))
+        })?;
+        let settings = Settings {
+            address,
+            scratch,
+            parcel: &parcel,
+        };
+        let settings = serde_json::to_value(settings)
+            .map_err(|error| Error::Input(format!("cannot send a file to the cluster: {error}")))?;
         let mut command = Command::new(&python);
-        command.arg(scratch.path().join(SOURCES[0].0));
+        command.arg(scratch.join(SOURCES[0].0));
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         // Ctrl-C must not reach it, as it tidies up after this process.
         #[cfg(unix)]
@@ -73,27 +80,19 @@ impl Driver {
             python,
             output: BufReader::new(process.stdout.take().expect("it is piped")),
             process,
-            scratch,
-        };
-        let scratch = driver.scratch().to_owned();
-        let settings = Settings {
-            address,
-            scratch: &scratch,
             parcel,
         };
-        let settings = serde_json::to_value(settings)
-            .map_err(|error| Error::Input(format!("cannot send a file to the cluster: {error}")))?;
         driver.send(&settings);
         while !matches!(driver.listen()?, Told::Connected) {}
         Ok(driver)
     }
 
     /// A folder that lasts as long as the driver.
-    pub(super) fn scratch(&self) -> &Path {
-        self.scratch.path()
+    pub(crate) fn scratch(&self) -> &Path {
+        self.parcel.scratch()
     }
 
-    pub(super) fn send(&mut self, message: &impl Serialize) {
+    pub(crate) fn send(&mut self, message: &impl Serialize) {
         let line = serde_json::to_string(message).expect("it is plain data") + "\n";
         if let Some(input) = &mut self.process.stdin {
             // If the driver has ended, `listen` says why.
@@ -102,7 +101,7 @@ impl Driver {
     }
 
     /// Waits for what it says next. The end of the run comes as an error.
-    pub(super) fn listen(&mut self) -> Result<Told, Error> {
+    pub(crate) fn listen(&mut self) -> Result<Told, Error> {
         let mut line = String::new();
         if self.output.read_line(&mut line).unwrap_or(0) == 0 {
             return Err(self.cause_of_death());
@@ -136,13 +135,12 @@ impl Drop for Driver {
     }
 }
 
-fn prepare_scratch() -> io::Result<(TempDir, File)> {
-    let scratch = TempDir::with_prefix("robosurf-")?;
+/// Also makes the file for the driver's standard error.
+fn write_sources(scratch: &Path) -> io::Result<File> {
     for (name, source) in SOURCES {
-        fs::write(scratch.path().join(name), source)?;
+        fs::write(scratch.join(name), source)?;
     }
-    let stderr = File::create(scratch.path().join(STDERR))?;
-    Ok((scratch, stderr))
+    File::create(scratch.join(STDERR))
 }
 
 fn needs_dask(python: &OsString, fault: &str) -> Error {

@@ -1,7 +1,7 @@
 """The Dask client behind `--cluster`. robosurf starts it in a scratch folder, and they talk in lines of JSON.
 
 In come the settings, and then an order for each battle. Out go `connected`, `room`, `played`, `warning`, `refused`
-and `failed`, which src/cluster/driver.rs describes. The end of the input ends it, whatever it is doing.
+and `failed`, which src/driver.rs describes. The end of the input ends it, whatever it is doing.
 """
 
 from __future__ import annotations

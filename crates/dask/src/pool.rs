@@ -1,11 +1,4 @@
-//! `--cluster`: a run's battles, played by the workers of a Dask cluster.
-//!
-//! An order goes from the [`Cluster`] to a Python process here (`python/driver.py`), as a Dask task to a worker
-//! (`python/remote.py`), and on to a copy of this program there ([`player`]). Its record comes back the same way.
-
-mod driver;
-mod parcel;
-pub(crate) mod player;
+//! Handing a run's battles to the driver, and its news to the run.
 
 use std::collections::HashSet;
 use std::fs;
@@ -14,23 +7,23 @@ use std::path::PathBuf;
 use robosurf_api::Battle;
 use robosurf_lab::{Error, Hear, Lab, News, Order, Pool};
 
-use driver::{Driver, Told};
-pub(crate) use parcel::JavaNeeds;
+use crate::Parcel;
+use crate::driver::{Driver, Told};
 
-/// Makes `lab` play on the cluster at `address`, with no more than `jobs` battles under way.
+/// Makes `lab` play on the workers of the scheduler at `address`, with no more than `jobs` battles under way.
 ///
 /// `log` is the one that the lab keeps, if any.
-pub(crate) fn attach(
+pub fn attach(
     lab: Lab,
     address: &str,
-    java: Option<JavaNeeds>,
+    parcel: Parcel,
     jobs: Option<u16>,
     log: Option<PathBuf>,
-) -> anyhow::Result<Lab> {
-    let driver = Driver::connect(address, java)?;
+) -> Result<Lab, Error> {
+    let driver = Driver::connect(address, parcel)?;
     let log_is_spare = log.is_none();
     let log = log.unwrap_or_else(|| driver.scratch().join("spare.log"));
-    let cluster = Cluster {
+    let workers = Workers {
         driver,
         room: 0,
         most_at_once: jobs.map_or(usize::MAX, usize::from),
@@ -38,10 +31,10 @@ pub(crate) fn attach(
         log_is_spare,
         has_played: false,
     };
-    Ok(lab.with_log(log).with_pool(Box::new(cluster)))
+    Ok(lab.with_log(log).with_pool(Box::new(workers)))
 }
 
-struct Cluster {
+struct Workers {
     driver: Driver,
     /// How many battles under way keep the workers busy.
     room: usize,
@@ -52,7 +45,7 @@ struct Cluster {
     has_played: bool,
 }
 
-impl Pool for Cluster {
+impl Pool for Workers {
     fn play(
         &mut self,
         battles: &mut (dyn Iterator<Item = (u64, Battle)> + Send),
@@ -90,7 +83,7 @@ impl Pool for Cluster {
     }
 }
 
-impl Cluster {
+impl Workers {
     fn with_way_to_resume(&self, error: Error) -> Error {
         let log = match (self.has_played, self.log_is_spare) {
             (false, _) => None,

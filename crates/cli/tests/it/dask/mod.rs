@@ -1,6 +1,6 @@
 //! `--cluster`. `ROBOSURF_PYTHON` names a Python that has Dask.
 
-mod dask;
+mod processes;
 
 use std::fs::{self, File};
 use std::net::TcpListener;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 use signal_hook::consts::SIGINT;
 
 use crate::support::{Folder, Ran, number};
-use dask::{Process, Scheduler, find, wait_until};
+use processes::{Process, Scheduler, find, wait_until};
 
 const NATIVE: (&str, &str) = ("a.rrc", "T\nPERCENT_SCORE\n2\nlinear\ncircular\n");
 const LONG_CHALLENGE: &str = "challenge head-on a.rrc --seasons 150 --json";
@@ -95,7 +95,7 @@ fn workers_that_die_or_join_late_change_no_result() {
     endless.press_ctrl_c();
     assert_eq!(endless.finish().code, None);
     wait_until("Ctrl-C has left nothing", || {
-        let is_clean = |it: &&dask::Worker| !it.has_parcel() && it.descendants() == 0;
+        let is_clean = |it: &&processes::Worker| !it.has_parcel() && it.descendants() == 0;
         workers.iter().all(is_clean) && find(&here.path("tmp"), "driver.py").is_none()
     });
 
