@@ -1,11 +1,28 @@
 //! What runs a battle, and what watches it.
 
+use std::collections::BTreeMap;
+
 use crate::{Battle, BattleError, BotId, Entrant, Frame, Outcome};
 
 /// Something that plays battles.
 pub trait Engine {
     /// What results call it: `native` or `classic`.
     fn name(&self) -> &'static str;
+
+    /// Its version, if it has one.
+    fn version(&self) -> Option<&str> {
+        None
+    }
+
+    /// Whatever can change a score and is neither in a [`Battle`] nor its version, such as the time for a turn.
+    fn conditions(&mut self) -> Result<BTreeMap<String, String>, EngineError> {
+        Ok(BTreeMap::new())
+    }
+
+    /// A short text that changes whenever the code or files of the Java robot of that name do.
+    fn fingerprint(&mut self, _robot: &str) -> Result<Option<String>, EngineError> {
+        Ok(None)
+    }
 
     /// Proves that `entrant` can be loaded, without playing, and gives the full name of what will play.
     ///

@@ -28,6 +28,10 @@ impl Engine for Arena {
         "native"
     }
 
+    fn version(&self) -> Option<&str> {
+        Some(env!("CARGO_PKG_VERSION"))
+    }
+
     fn resolve(&mut self, entrant: &Entrant) -> Result<String, EngineError> {
         blueprint(entrant)?;
         Ok(entrant.to_string())

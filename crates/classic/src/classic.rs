@@ -1,6 +1,8 @@
 //! The engine.
 
-use std::collections::HashMap;
+mod identity;
+
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -282,6 +284,18 @@ impl Classic {
 impl Engine for Classic {
     fn name(&self) -> &'static str {
         "classic"
+    }
+
+    fn version(&self) -> Option<&str> {
+        Some(self.robocode().version())
+    }
+
+    fn conditions(&mut self) -> Result<BTreeMap<String, String>, EngineError> {
+        identity::conditions(self)
+    }
+
+    fn fingerprint(&mut self, robot: &str) -> Result<Option<String>, EngineError> {
+        identity::fingerprint(self, robot).map(Some)
     }
 
     fn resolve(&mut self, entrant: &Entrant) -> Result<String, EngineError> {

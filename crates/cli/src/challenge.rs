@@ -55,10 +55,12 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
             count(report.skipped_turns, "turn")
         ));
     }
+    let engine = lab.engine();
     let scores = Scores {
         bot: &bot.to_string(),
         report: &report,
         challenge: &challenge,
+        engine: &engine,
         versions: lab.versions(),
         sort: args.sort,
     };
@@ -67,7 +69,7 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     } else {
         format!(
             "{}\n{}",
-            heading(&challenge, args.seasons),
+            heading(&challenge, args.seasons, &[lab.engine()]),
             scores.as_text()
         )
     })

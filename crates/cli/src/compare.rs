@@ -10,7 +10,9 @@ use crate::catalogue::Catalogue;
 use crate::engines::{Engines, JavaArgs};
 use crate::output::{self, count};
 use crate::progress::Progress;
-use crate::scores::{faults_caution, full_names, heading, interval, version_notes};
+use crate::scores::{
+    add_what_played, full_names, heading, interval, mark, opponents_faults, version_notes,
+};
 use crate::table::Table;
 use crate::workbench::LabArgs;
 
@@ -78,25 +80,24 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     }
     if args.json {
         let mut object = as_json(&comparison);
-        object["versions"] = json!(lab.versions());
+        add_what_played(&mut object, &lab.engine(), lab.versions());
         return output::print(&object.to_string());
     }
     let mut table = Table::new(1, &["Bot", "Score", "95%"]);
     table.row([first.clone(), format!("{:.2}", comparison.first)]);
     table.row([second, format!("{:.2}", comparison.second)]);
     table.row([
-        format!(
-            "Difference{}",
-            if comparison.faults > 0 { " !" } else { "" }
-        ),
+        format!("Difference{}", mark(comparison.culprits.battles())),
         format!("{:+.2}", comparison.difference),
         interval(Some(comparison.ci95)),
     ]);
+    let mut notes = opponents_faults(&comparison.culprits, lab.versions());
+    notes.push(conclusion(&first, &comparison));
     output::print(&format!(
         "{}{}\n\n{table}\n{}",
-        heading(&challenge, comparison.seasons),
+        heading(&challenge, comparison.seasons, &[lab.engine()]),
         version_notes(lab.versions()),
-        conclusion(&first, &comparison)
+        notes.join("\n")
     ))
 }
 
@@ -107,19 +108,16 @@ pub(crate) fn as_json(comparison: &Comparison) -> Value {
         "verdict": comparison.verdict.to_string(),
         "scores": [comparison.first, comparison.second],
         "seasons": comparison.seasons,
-        "faults": comparison.faults,
+        "faults": comparison.culprits.battles(),
+        "culprits": comparison.culprits.opponents(),
     })
 }
 
 /// The verdict on `first`, as a sentence.
 pub(crate) fn conclusion(first: &str, comparison: &Comparison) -> String {
     let seasons = count(comparison.seasons, "season");
-    match (comparison.verdict, faults_caution(comparison.faults)) {
-        (Verdict::Undecided, None) => format!("The verdict is undecided after {seasons}."),
-        (Verdict::Undecided, Some(caution)) => {
-            format!("The verdict is undecided after {seasons}, and {caution}")
-        }
-        (verdict, None) => format!("{first} is {verdict}."),
-        (verdict, Some(caution)) => format!("{first} scored {verdict}, but {caution}"),
+    match comparison.verdict {
+        Verdict::Undecided => format!("The verdict is undecided after {seasons}."),
+        verdict => format!("{first} is {verdict}."),
     }
 }

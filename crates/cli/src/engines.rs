@@ -174,11 +174,6 @@ impl<'a> Engines<'a> {
         Ok(Box::new(self.classic().clone()?))
     }
 
-    /// The version of the Robocode that [`Self::engine`] found.
-    pub(crate) fn robocode_version(&self) -> Option<&str> {
-        Some(self.classic.as_ref()?.as_ref().ok()?.robocode().version())
-    }
-
     /// What another machine needs to play as [`Self::engine`] does, if that is real Robocode.
     pub(crate) fn java_needs(&self) -> Option<JavaNeeds> {
         Some(JavaNeeds {

@@ -45,7 +45,7 @@ impl OutputFile {
             if is_stream(&path) && kind.mark.is_some() {
                 return Ok((None, File::options().write(true).open(&path)?));
             }
-            kind.may_write(&path)?;
+            kind.check_path(&path)?;
             let target = follow_links(&path)?;
             let draft = tempfile::tempfile_in(folder_of(&target))?;
             io::Result::Ok((Some(target), draft))
@@ -62,7 +62,11 @@ impl OutputFile {
 
     /// Refuses two outputs that would be one file.
     pub(crate) fn check_apart_from(&self, other: &Self) -> Result<()> {
-        if self.target.is_some() && self.target == other.target {
+        let is_one_file = |(ours, theirs): (&PathBuf, &PathBuf)| {
+            let ignores_case = cfg!(any(windows, target_os = "macos"));
+            ours == theirs || ignores_case && ours.as_os_str().eq_ignore_ascii_case(theirs)
+        };
+        if (self.target.as_ref().zip(other.target.as_ref())).is_some_and(is_one_file) {
             let (failure, other) = (self.failure(), other.kind.name);
             return Err(usage(format!("{failure}: the {other} goes there too")));
         }
@@ -87,7 +91,7 @@ impl OutputFile {
             return Ok(());
         };
         // The work may have taken hours.
-        self.kind.may_write(target)?;
+        self.kind.check_path(target)?;
         let create = |path: &Path| File::create_new(path);
         let mut copy = tempfile::Builder::new().make_in(folder_of(target), create)?;
         if let Ok(old) = fs::metadata(target) {
@@ -115,7 +119,7 @@ impl Kind {
     }
 
     /// Says why this kind of output must not go to `path`.
-    fn may_write(self, path: &Path) -> io::Result<()> {
+    fn check_path(self, path: &Path) -> io::Result<()> {
         let refuse = |why: &str| {
             Err(io::Error::other(format!(
                 "{why}; name another {}",
@@ -142,7 +146,8 @@ impl Kind {
             File::options().read(true).write(true).open(path)?,
             Vec::new(),
         );
-        if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+        // Windows has refused by now to open a log in use, and its locks would shut out readers.
+        if cfg!(unix) && matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
             return refuse("another run is using it");
         }
         file.take(HEAD_BYTES).read_to_end(&mut head)?;

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use robosurf_lab::{Challenge, Details, EntryReport, Estimate, GroupReport, Report};
+use robosurf_lab::{
+    Challenge, Culprits, Details, EngineName, EntryReport, Estimate, GroupReport, Report,
+};
 use robosurf_physics::Rules;
 use serde_json::{Value, json};
 
@@ -27,6 +29,7 @@ pub(crate) struct Scores<'a> {
     pub(crate) bot: &'a str,
     pub(crate) report: &'a Report,
     pub(crate) challenge: &'a Challenge,
+    pub(crate) engine: &'a EngineName,
     pub(crate) versions: &'a Versions,
     pub(crate) sort: Sort,
 }
@@ -54,7 +57,7 @@ impl Scores<'_> {
         object["style"] = json!(self.challenge.style().to_string());
         object["seasons"] = json!(report.seasons());
         object["skipped_turns"] = json!(report.skipped_turns);
-        object["versions"] = json!(self.versions);
+        add_what_played(&mut object, self.engine, self.versions);
         object
     }
 
@@ -114,9 +117,7 @@ impl Scores<'_> {
         for (_, entry) in self.entries() {
             culprits.extend(&entry.culprits);
         }
-        let note = |(name, faults)| format!("! {}: {faults}", full_names(self.versions, &[name]));
-        let caution = faults_caution(self.report.details.faults());
-        culprits.into_iter().map(note).chain(caution).collect()
+        notes_on(culprits, self.report.details.faults(), self.versions)
     }
 
     pub(crate) fn entries(&self) -> Vec<(&GroupReport, &EntryReport)> {
@@ -132,7 +133,7 @@ impl Scores<'_> {
 }
 
 /// The lines above a result.
-pub(crate) fn heading(challenge: &Challenge, seasons: u32) -> String {
+pub(crate) fn heading(challenge: &Challenge, seasons: u32, engines: &[EngineName]) -> String {
     let (title, style, field) = (challenge.title(), challenge.style(), challenge.field());
     let (seasons, rounds) = (count(seasons, "season"), count(challenge.rounds(), "round"));
     let game = match challenge.rules() {
@@ -140,8 +141,19 @@ pub(crate) fn heading(challenge: &Challenge, seasons: u32) -> String {
         _ => "",
     };
     let (width, height) = (field.width(), field.height());
-    let heading = format!("{title}\n{style}, {seasons} of {rounds}, {width}x{height}{game}");
+    let mut engines = Vec::from_iter(engines.iter().map(ToString::to_string));
+    engines.dedup();
+    let engines = engines.join(" and ");
+    let heading =
+        format!("{title}\n{style}, {seasons} of {rounds}, {width}x{height}{game}, {engines}");
     heading.trim_start().into()
+}
+
+/// Names the engine and the robots' versions in a result.
+pub(crate) fn add_what_played(object: &mut Value, engine: &EngineName, versions: &Versions) {
+    object["engine"] = json!(engine.name);
+    object["engine_version"] = json!(engine.version);
+    object["versions"] = json!(versions);
 }
 
 /// A list of names, each with the version that played.
@@ -157,9 +169,24 @@ pub(crate) fn version_notes(versions: &Versions) -> String {
     versions.iter().map(note).collect()
 }
 
-pub(crate) fn faults_caution(battles: u32) -> Option<String> {
-    let had = count(battles, "battle");
-    (battles > 0).then(|| format!("{had} had faults, and a score with faults is no win."))
+/// A line for each opponent that had faults, and one that counts the battles.
+pub(crate) fn opponents_faults(culprits: &Culprits, versions: &Versions) -> Vec<String> {
+    notes_on(culprits.opponents(), culprits.battles(), versions)
+}
+
+fn notes_on(
+    culprits: BTreeMap<&String, &String>,
+    battles: u32,
+    versions: &Versions,
+) -> Vec<String> {
+    let note = |(name, faults)| format!("! {}: {faults}", full_names(versions, &[name]));
+    let total = (battles > 0).then(|| format!("{} had faults.", count(battles, "battle")));
+    culprits.into_iter().map(note).chain(total).collect()
+}
+
+/// What follows the name of a row whose battles had faults.
+pub(crate) fn mark(faults: u32) -> &'static str {
+    if faults > 0 { " !" } else { "" }
 }
 
 pub(crate) fn interval(ci95: Option<f64>) -> String {
@@ -169,7 +196,7 @@ pub(crate) fn interval(ci95: Option<f64>) -> String {
 fn row(name: String, score: Estimate, details: Details, lost: f64) -> Vec<String> {
     let faults = Some(details.faults()).filter(|&battles| battles > 0);
     let mut cells = vec![
-        name + faults.map_or("", |_| " !"),
+        name + mark(details.faults()),
         format!("{:.2}", score.value()),
         interval(score.ci95()),
         details.battles().to_string(),

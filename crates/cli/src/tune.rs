@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use robosurf_lab::{Comparison, Verdict};
+use robosurf_lab::{Comparison, Tuning, Verdict};
 
 use crate::catalogue::Catalogue;
 use crate::engines::{Engines, JavaArgs};
-use crate::output;
+use crate::output::{self, count};
 use crate::progress::Progress;
-use crate::scores::{faults_caution, version_notes};
+use crate::scores::{opponents_faults, version_notes};
 use crate::workbench::LabArgs;
 
 #[derive(clap::Args)]
@@ -49,30 +49,51 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
         &mut Progress::new(0, "battles at most"),
     )?;
 
-    let Comparison {
+    output::note(&format!(
+        "Played in the {}.{}",
+        lab.engine(),
+        version_notes(lab.versions())
+    ));
+    for note in opponents_faults(&tuning.culprits, lab.versions()) {
+        output::note(&note);
+    }
+    let faulty = tuning.culprits.challengers() as u64;
+    if faulty > 0 {
+        let (settings, name) = (count(faulty, "setting"), bot.name());
+        output::warn(&format!(
+            "{settings} of {name} had a fault, which is the worst score"
+        ));
+    }
+    output::note(&conclusion(&tuning));
+    // Alone on standard output, so that a script can pass it to the next command.
+    output::print(&tuning.best.to_string())
+}
+
+/// Why the search's result is printed, or its start.
+fn conclusion(tuning: &Tuning) -> String {
+    let Some(candidate) = &tuning.candidate else {
+        return "The search ended at a setting that had a fault, so the start stands.".into();
+    };
+    let Some(Comparison {
         first,
         second,
         difference,
         ci95,
         verdict,
         seasons,
-        faults,
         ..
-    } = tuning.confirmation;
-    output::note(&format!(
+    }) = &tuning.confirmation
+    else {
+        return "The start had a fault, and the result had none.".into();
+    };
+    let mut text = format!(
         "On {seasons} seasons of fresh seeds the result scores {first:.2} and the start {second:.2}: \
-         {difference:+.2} ±{ci95:.2}, {verdict}.{}",
-        version_notes(lab.versions())
-    ));
-    if let Some(caution) = faults_caution(tuning.faults + faults) {
-        output::warn(&caution);
+         {difference:+.2} ±{ci95:.2}, {verdict}."
+    );
+    if *verdict != Verdict::Better {
+        text += &format!(
+            "\nNo gain is confirmed, so the start stands. The search ended at {candidate}"
+        );
     }
-    if verdict != Verdict::Better {
-        output::note(&format!(
-            "No gain is confirmed, so the start stands. The search ended at {}",
-            tuning.candidate
-        ));
-    }
-    // Alone on standard output, so that a script can pass it to the next command.
-    output::print(&tuning.best.to_string())
+    text
 }

@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::Result;
-use robosurf_lab::{Challenge, Lab};
+use robosurf_api::EngineError;
+use robosurf_arena::Arena;
+use robosurf_lab::{Challenge, Error, Lab};
+use robosurf_physics::Rules;
 
 use crate::engines::{Engines, Game};
 use crate::failure::usage;
@@ -30,6 +33,9 @@ pub(crate) struct LabArgs {
     /// Append each finished battle to this file, and resume from it
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Play on from a log whose builds or engine's settings differ or are unknown
+    #[arg(long, requires = "log")]
+    trust_log: bool,
     /// Play on the workers of this Dask scheduler, such as tcp://HOST:8786
     #[arg(long, value_name = "ADDRESS")]
     cluster: Option<String>,
@@ -38,7 +44,9 @@ pub(crate) struct LabArgs {
 impl LabArgs {
     /// Reads the challenge, and builds a lab that can play it with the entrants that `engines` has seen.
     pub(crate) fn open(self, file: &Path, mut engines: Engines) -> Result<(Lab, Challenge)> {
-        let challenge = Challenge::read(file, &mut engines.resolver(), &mut output::warn)?;
+        let challenge = Challenge::read(file, &mut engines.resolver(), &mut output::warn);
+        let challenge =
+            challenge.map_err(|error| all_refusals(file, &mut engines).unwrap_or(error))?;
         let challenge = challenge.with_rules(self.rules.into());
         let jobs = self.jobs.map_or_else(
             || thread::available_parallelism().map_or(1, usize::from),
@@ -49,9 +57,10 @@ impl LabArgs {
                 .map(|_| engines.engine(challenge.rules()))
                 .collect::<Result<Vec<_>>>()?,
         )
-        .with_seed(self.seed);
-        if let Some(version) = engines.robocode_version() {
-            lab = lab.with_engine_version(version);
+        .with_seed(self.seed)
+        .with_trials_in(Box::new(Arena::new()));
+        if self.trust_log {
+            lab = lab.trusting_log();
         }
         if let Some(log) = &self.log {
             if takes_printed_output(log) {
@@ -68,4 +77,18 @@ impl LabArgs {
         }
         Ok((lab, challenge))
     }
+}
+
+/// Reads a refused challenge again and loads its robots, so that the broken ones are named with the unknown ones.
+fn all_refusals(file: &Path, engines: &mut Engines) -> Option<Error> {
+    // A pipe cannot be read twice.
+    let mut engine = (engines.engine(Rules::Classic).ok()).filter(|_| file.is_file())?;
+    let mut load = |name: &str| {
+        let entrant = engines.resolver()(name)?;
+        match engine.resolve(&entrant) {
+            Err(EngineError::Setup(why)) => Err(why),
+            _ => Ok(entrant),
+        }
+    };
+    Challenge::read(file, &mut load, &mut |_| {}).err()
 }

@@ -27,16 +27,17 @@ fn main() -> ExitCode {
         "T\nPERCENT_SCORE\n2\nsitter\nbroken\n",
     )
     .unwrap();
-    let run = |arguments: &str| {
+    let exit_with = |code, arguments: &str| {
         let mut command = Command::new(env::current_exe().unwrap());
         command
             .env(ROLE, "")
             .args(arguments.split(' '))
             .current_dir(&folder);
         let output = command.output().unwrap();
-        assert!(output.status.success(), "{arguments}: {output:?}");
+        assert_eq!(output.status.code(), Some(code), "{arguments}: {output:?}");
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
     };
+    let run = |arguments: &str| exit_with(0, arguments);
     let json = |arguments: &str| -> Value {
         serde_json::from_str(&run(&format!("{arguments} --json"))[0]).unwrap()
     };
@@ -68,13 +69,21 @@ fn main() -> ExitCode {
         );
     }
 
-    let [verdict, _] = run("compare linear broken a.rrc --fixed --seasons 2");
+    let [printed, errors] = exit_with(1, "compare broken linear a.rrc --json");
     assert!(
-        verdict.contains("6 battles had faults") && !verdict.contains("is better"),
-        "{verdict}"
+        printed.is_empty() && errors.contains("no verdict, since `broken` had a fault"),
+        "{errors}"
     );
+    let note = "! broken: panicked in 2 rounds";
+    let compare = "compare linear circular a.rrc --fixed --seasons 2";
+    let [table, _] = run(compare);
+    assert!(
+        table.contains("Difference !") && table.contains(note),
+        "{table}"
+    );
+    assert_eq!(json(compare)["faults"], 4);
     let [_, errors] = run("tune linear a.rrc --budget 16");
-    assert!(errors.contains("battles had faults"), "{errors}");
+    assert!(errors.contains(note), "{errors}");
     println!("panics are counted and marked");
     ExitCode::SUCCESS
 }

@@ -29,7 +29,7 @@ pub fn read_battle(
 ) -> Result<Battle, Error> {
     text::read(path, |text| {
         let mut keys = Keys::parse(text)?;
-        let battle = keys.battle(resolve)?;
+        let battle = keys.take_battle(resolve)?;
         for (key, value) in keys.0 {
             warn(&format!(
                 "{}: {} has no effect",
@@ -66,7 +66,7 @@ impl Keys {
             .transpose()
     }
 
-    fn battle(&mut self, resolve: &mut Resolve) -> Result<Battle, String> {
+    fn take_battle(&mut self, resolve: &mut Resolve) -> Result<Battle, String> {
         let mut battle = Battle::new(Vec::<Entrant>::new());
         let width = self
             .take(WIDTH, |value| whole(value, Field::SIDES))?
@@ -96,7 +96,8 @@ impl Keys {
             self.0.insert(SENTRY_BORDER.into(), size.to_string());
         }
         let robots = self.take(ROBOTS, |list| {
-            battle.roster = text::roster(list, resolve)?;
+            battle.roster =
+                text::resolve_all(&text::names(list)?, resolve).map_err(|all| all.join("; "))?;
             battle
                 .check()
                 .map_err(|error| format!("{error}, in {}", quoted(list)))

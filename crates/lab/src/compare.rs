@@ -6,10 +6,10 @@ use robosurf_api::Entrant;
 
 use crate::run::Run;
 use crate::sequential::{MIN_SAMPLES, SequentialTest};
-use crate::{Challenge, Error, Lab, Record, Verdict, Watcher};
+use crate::{Challenge, Culprits, Error, Lab, Record, Verdict, Watcher, culprits};
 
 /// How two bots differ on a challenge.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Comparison {
     /// The first bot's mean score in a season.
@@ -24,8 +24,8 @@ pub struct Comparison {
     pub verdict: Verdict,
     /// The seasons that each bot played.
     pub seasons: u32,
-    /// The battles in which any bot had [faults](robosurf_api::Faults). If there are any, the verdict says little.
-    pub faults: u32,
+    /// The opponents that had faults. Their battles count, as in the rumble.
+    pub culprits: Culprits,
 }
 
 /// When a comparison ends.
@@ -38,7 +38,8 @@ pub(crate) enum Length {
 impl Lab {
     /// Plays seasons with both bots on the same seeds, until a sequential test decides or `seasons` are played.
     ///
-    /// It takes at least 8 seasons. Equal bots are called different in at most 5% of runs.
+    /// It takes at least 8 seasons. Equal bots are called different in at most 5% of runs. A fault of either
+    /// bot ends it with an [`Error::Fault`].
     pub fn compare(
         &mut self,
         bots: [&Entrant; 2],
@@ -81,7 +82,17 @@ impl Lab {
         settings.extend((length == Length::Fixed).then(|| ("fixed", true.into())));
         let most = battles(challenge, seasons);
         let mut run = self.start(challenge, &bots, &settings, most, watcher)?;
-        compare(&mut run, 0, bots, Judge::new(challenge, length), seasons)
+        let mut judge = Judge::new(challenge, length);
+        play(&mut run, 0, bots, challenge, seasons, |record| {
+            judge.hear(record)?;
+            // Both play the seed, so that both are named if both have a fault.
+            match judge.fault() {
+                Some(_) if place(challenge, record.battle).0 == 1 => ControlFlow::Break(()),
+                _ => ControlFlow::Continue(()),
+            }
+        })?;
+        let no_verdict = |fault| Error::Fault(format!("there is no verdict, since {fault}"));
+        judge.comparison().map_err(no_verdict)
     }
 }
 
@@ -105,23 +116,23 @@ pub(crate) fn place(challenge: &Challenge, battle: u64) -> (usize, usize) {
     ((battle % 2) as usize, (battle / 2 % entries) as usize)
 }
 
-/// Compares the bots in the run's battles from number `start` on.
-pub(crate) fn compare(
+/// Plays both bots on the same seeds, in the run's battles from number `start` on, until `take` breaks.
+pub(crate) fn play(
     run: &mut Run,
     start: u64,
     bots: [&Entrant; 2],
-    mut judge: Judge,
+    challenge: &Challenge,
     seasons: u32,
-) -> Result<Comparison, Error> {
-    let (seeds, challenge) = (run.seeds, judge.challenge);
+    take: impl FnMut(&Record) -> ControlFlow<()> + Send,
+) -> Result<(), Error> {
+    let seeds = run.seeds;
     let plan = |number| {
         let (bot, entry) = place(challenge, number - start);
         let seed = seeds.branch(start + (number - start) / 2);
         challenge.battle(bots[bot], entry, seed.0)
     };
     let numbers = start..start + battles(challenge, seasons);
-    run.play(numbers, plan, |record| judge.hear(record))?;
-    Ok(judge.comparison())
+    run.play(numbers, plan, take)
 }
 
 /// Follows a comparison's battles in their order.
@@ -134,7 +145,8 @@ pub(crate) struct Judge<'a> {
     /// Both bots' scores in the season under way, and in all that are finished.
     season: [f64; 2],
     totals: [f64; 2],
-    faults: u32,
+    names: [String; 2],
+    culprits: Culprits,
 }
 
 impl<'a> Judge<'a> {
@@ -147,7 +159,8 @@ impl<'a> Judge<'a> {
             heard: 0,
             season: [0.0; 2],
             totals: [0.0; 2],
-            faults: 0,
+            names: Default::default(),
+            culprits: Culprits::default(),
         }
     }
 
@@ -155,7 +168,8 @@ impl<'a> Judge<'a> {
     pub(crate) fn hear(&mut self, record: &Record) -> ControlFlow<()> {
         let (bot, entry) = place(self.challenge, self.heard);
         self.heard += 1;
-        self.faults += u32::from(record.has_faults());
+        self.names[bot].clone_from(&record.roster[0]);
+        self.culprits.add(record);
         self.season[bot] += self.weights[entry] * self.challenge.score(record);
         if (bot, entry) == (1, self.weights.len() - 1) {
             let [first, second] = std::mem::take(&mut self.season);
@@ -170,21 +184,30 @@ impl<'a> Judge<'a> {
         }
     }
 
-    pub(crate) fn comparison(&self) -> Comparison {
+    /// In words, the first fault of either bot.
+    fn fault(&self) -> Option<String> {
+        culprits::joined(self.names.iter().map(|it| self.culprits.fault_of(it, it)))
+    }
+
+    /// How the bots differ, or the fault that leaves them without a verdict.
+    pub(crate) fn comparison(&self) -> Result<Comparison, String> {
+        if let Some(fault) = self.fault() {
+            return Err(fault);
+        }
         let (difference, seasons) = (self.test.mean(), self.test.count());
         let [first, second] = self.totals.map(|total| total / f64::from(seasons));
         let ci95 = match self.length {
             Length::UntilDecided => self.test.radius(),
             Length::Fixed => self.test.fixed_radius(),
         };
-        Comparison {
+        Ok(Comparison {
             first,
             second,
             difference,
             ci95,
             verdict: Verdict::of(difference, ci95),
             seasons,
-            faults: self.faults,
-        }
+            culprits: self.culprits.clone(),
+        })
     }
 }

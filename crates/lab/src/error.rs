@@ -12,6 +12,9 @@ pub enum Error {
     /// A battle could not be played.
     #[error(transparent)]
     Engine(#[from] EngineError),
+    /// A bot under test had a [fault](robosurf_api::Faults), so its scores decide nothing.
+    #[error("{0}")]
+    Fault(String),
     /// The system refused something, such as a write to the log.
     #[error("{0}")]
     System(String),

@@ -1,19 +1,18 @@
 //! The engines, seed and log that every kind of run shares.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fmt;
 use std::path::PathBuf;
 
-use robosurf_api::{Engine, EngineError, Entrant};
+use robosurf_api::{Battle, Engine, EngineError, Entrant};
 use serde_json::{Value, json};
 
+use crate::builds::{self, Program};
 use crate::challenge::name_of;
-use crate::log::{Header, Log};
+use crate::log::{ENGINE_VERSION, Header, Log};
 use crate::pool::Threads;
 use crate::run::{Run, Seeds};
 use crate::{Challenge, Error, Pool};
-
-/// The most robots that one refusal names. Loading stops there.
-const MAX_UNLOADABLE: usize = 20;
 
 /// Runs challenges, comparisons and tuning, with one battle on each of its engines at a time.
 ///
@@ -22,9 +21,27 @@ pub struct Lab {
     threads: Threads,
     pool: Option<Box<dyn Pool>>,
     versions: BTreeMap<String, String>,
-    engine_version: Option<String>,
+    arena: Option<Box<dyn Engine + Send>>,
     seed: u64,
     log: Option<PathBuf>,
+    trusts_log: bool,
+}
+
+/// Which engine played.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EngineName {
+    /// `native` or `classic`.
+    pub name: String,
+    /// Its version, if that is known.
+    pub version: Option<String>,
+}
+
+impl fmt::Display for EngineName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} engine", self.name)?;
+        self.version.iter().try_for_each(|it| write!(f, " {it}"))
+    }
 }
 
 /// Watches a run. Every method does nothing unless overridden.
@@ -49,9 +66,10 @@ impl Lab {
             threads: Threads(engines.into_iter().collect()),
             pool: None,
             versions: BTreeMap::new(),
-            engine_version: None,
+            arena: None,
             seed: 0,
             log: None,
+            trusts_log: false,
         }
     }
 
@@ -62,6 +80,8 @@ impl Lab {
     }
 
     /// Appends each finished battle to that file, and plays none that it already holds.
+    ///
+    /// A log of other builds or settings is refused. A Rust bot's build is the running program.
     #[must_use]
     pub fn with_log(self, path: impl Into<PathBuf>) -> Self {
         Self {
@@ -70,11 +90,22 @@ impl Lab {
         }
     }
 
-    /// Names the engines' version, so that the log of another is refused.
+    /// Goes on from a log whose builds or engine's settings differ or are unknown. The log records that.
     #[must_use]
-    pub fn with_engine_version(self, version: impl Into<String>) -> Self {
+    pub fn trusting_log(self) -> Self {
         Self {
-            engine_version: Some(version.into()),
+            trusts_log: true,
+            ..self
+        }
+    }
+
+    /// Gives each Rust bot of a logged run a short trial in that engine, whose battles a seed must fix.
+    ///
+    /// A refusal can then say which bot of a rebuilt program has changed.
+    #[must_use]
+    pub fn with_trials_in(self, arena: Box<dyn Engine + Send>) -> Self {
+        Self {
+            arena: Some(arena),
             ..self
         }
     }
@@ -93,6 +124,15 @@ impl Lab {
         &self.versions
     }
 
+    /// The engines' name and version.
+    pub fn engine(&self) -> EngineName {
+        let named = self.threads.0.first().map(|engine| EngineName {
+            name: engine.name().into(),
+            version: engine.version().map(String::from),
+        });
+        named.unwrap_or_default()
+    }
+
     /// Starts a run of up to `most` battles. `settings` are what decides them, apart from the lab and the challenge.
     pub(crate) fn start<'a>(
         &'a mut self,
@@ -102,23 +142,53 @@ impl Lab {
         most: u64,
         watcher: &'a mut dyn Watcher,
     ) -> Result<Run<'a>, Error> {
-        let engine = self.threads.0.first_mut();
-        let engine = engine.ok_or(Error::Input("a lab needs at least one engine".into()))?;
         if !(1..=Self::MAX_BATTLES).contains(&most) {
             return Err(Error::Input(format!(
                 "a run takes 1 to {} battles, not {most}",
                 Self::MAX_BATTLES
             )));
         }
-        self.versions = load_all(engine.as_mut(), bots, challenge)?;
-        let engine = engine.name();
-        let header = self.header(engine, bots[0], challenge, settings);
-        let open = |path: &PathBuf| Log::open(path, &header, &mut |it| watcher.warning(it));
+        self.versions = load_all(self.threads.first()?, bots, challenge)?;
+        let opponents = challenge.entries.iter().flatten();
+        let entrants = Vec::from_iter(bots.iter().copied().chain(opponents));
+        // One battle of each size.
+        let entries = challenge.entries.iter().enumerate();
+        let by_size = BTreeMap::from_iter(entries.map(|(entry, line)| (line.len(), entry)));
+        let samples = by_size.values().map(|&it| challenge.battle(bots[0], it, 0));
+        let header = header(bots[0], challenge, settings);
+        self.open_run(header, &entrants, &Vec::from_iter(samples), most, watcher)
+    }
+
+    /// Starts a run of any kind, and refuses a log that is not its own.
+    ///
+    /// `entrants` must hold all its Rust bots, whose trials are like the `samples` of its battles. Java robots need not
+    /// be known yet.
+    pub(crate) fn open_run<'a>(
+        &'a mut self,
+        header: Header,
+        entrants: &[&Entrant],
+        samples: &[Battle],
+        most: u64,
+        watcher: &'a mut dyn Watcher,
+    ) -> Result<Run<'a>, Error> {
+        let log = match self.log.clone() {
+            Some(path) => {
+                let header = self.completed(header, entrants, samples)?;
+                let warn = &mut |message: &str| watcher.warning(message);
+                let (mut log, mut doubts) = Log::open(&path, &header, self.trusts_log, warn)?;
+                let engine = self.threads.first()?;
+                doubts.extend(builds::changed_robots(engine, log.records())?);
+                log.doubt(doubts, warn)?;
+                Some(log)
+            }
+            None => None,
+        };
+        let is_in_doubt = log.as_ref().is_some_and(Log::is_in_doubt);
         Ok(Run {
-            log: self.log.as_ref().map(open).transpose()?,
+            log,
+            must_verify: self.threads.first()?.name() == "native" && !is_in_doubt,
             threads: &mut self.threads,
             pool: &mut self.pool,
-            must_verify: engine == "native",
             seeds: Seeds(self.seed),
             watcher,
             done: 0,
@@ -126,35 +196,44 @@ impl Lab {
         })
     }
 
-    fn header(
-        &self,
-        engine: &str,
-        bot: &Entrant,
-        challenge: &Challenge,
-        settings: &[(&str, Value)],
-    ) -> Header {
-        let field = format!("{}x{}", challenge.field.width(), challenge.field.height());
-        let entries = (0..challenge.entries.len()).map(|entry| challenge.opponents(entry));
-        let shared = [
-            ("bot", json!(bot.to_string())),
-            ("engine", json!(engine)),
-            ("engine_version", json!(self.engine_version)),
-            ("seed", json!(self.seed)),
-            ("style", json!(challenge.style.to_string())),
-            ("rounds", json!(challenge.rounds)),
-            ("rules", json!(name_of(challenge.rules))),
-            ("field", json!(field)),
-            ("entries", entries.collect()),
-        ];
-        let settings = shared.iter().chain(settings);
-        let groups = challenge.groups.iter();
-        Header::new(
-            (settings.map(|(key, value)| (key.to_string(), value.clone()))).collect(),
-            self.versions.clone(),
-            challenge.title.clone(),
-            (groups.map(|(name, members)| (name.clone(), members.len()))).collect(),
-        )
+    /// Adds what the lab knows to a run's header.
+    fn completed(
+        &mut self,
+        mut header: Header,
+        entrants: &[&Entrant],
+        samples: &[Battle],
+    ) -> Result<Header, Error> {
+        let engine = self.threads.first()?;
+        header.settings.extend([
+            ("engine".into(), json!(engine.name())),
+            (ENGINE_VERSION.into(), json!(engine.version())),
+            ("seed".into(), json!(self.seed)),
+        ]);
+        header.conditions = engine.conditions()?;
+        header.program = Program::of(entrants, samples, self.arena.as_deref_mut())?;
+        header.versions = self.versions.clone();
+        Ok(header)
     }
+}
+
+fn header(bot: &Entrant, challenge: &Challenge, settings: &[(&str, Value)]) -> Header {
+    let field = format!("{}x{}", challenge.field.width(), challenge.field.height());
+    let entries = (0..challenge.entries.len()).map(|entry| challenge.opponents(entry));
+    let shared = [
+        ("bot", json!(bot.to_string())),
+        ("style", json!(challenge.style.to_string())),
+        ("rounds", json!(challenge.rounds)),
+        ("rules", json!(name_of(challenge.rules))),
+        ("field", json!(field)),
+        ("entries", entries.collect()),
+    ];
+    let settings = shared.iter().chain(settings);
+    let groups = challenge.groups.iter();
+    Header::new(
+        (settings.map(|(key, value)| (key.to_string(), value.clone()))).collect(),
+        challenge.title.clone(),
+        (groups.map(|(name, members)| (name.clone(), members.len()))).collect(),
+    )
 }
 
 /// Proves that every entrant can be loaded, and gives the full names that differ from those given.
@@ -174,12 +253,13 @@ fn load_all(
     let (mut seen, mut versions, mut refusals) = (HashSet::new(), BTreeMap::new(), Vec::new());
     for (entrant, origin) in bots.iter().map(|&bot| (bot, None)).chain(opponents) {
         let name = entrant.to_string();
-        if !seen.insert(name.clone()) || refusals.len() == MAX_UNLOADABLE {
+        if !seen.insert(name.clone()) {
             continue;
         }
         match (engine.resolve(entrant), origin) {
             (Ok(full), _) => versions.extend((full != name).then_some((name, full))),
             (Err(EngineError::Setup(why)), Some(line)) => refusals.push(format!("{line}: {why}")),
+            (Err(EngineError::Setup(why)), None) => refusals.push(why),
             (Err(error), _) => return Err(error.into()),
         }
     }

@@ -1,8 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 mod battle_file;
+mod builds;
 mod challenge;
 mod compare;
+mod culprits;
 mod error;
 mod estimate;
 mod lab;
@@ -25,9 +27,10 @@ mod tune;
 pub use battle_file::read_battle;
 pub use challenge::Challenge;
 pub use compare::Comparison;
+pub use culprits::Culprits;
 pub use error::Error;
 pub use estimate::Estimate;
-pub use lab::{Lab, Watcher};
+pub use lab::{EngineName, Lab, Watcher};
 pub use ledger::{Account, Ledger};
 pub use order::Order;
 pub use pool::{Hear, News, Pool};
@@ -36,5 +39,5 @@ pub use report::{Details, EntryReport, GroupReport, Report, Shooting};
 pub use review::Review;
 pub use sequential::Verdict;
 pub use style::Style;
-pub use text::{MAX_FILE_SIZE, Resolve};
+pub use text::Resolve;
 pub use tune::Tuning;

@@ -5,7 +5,7 @@ use robosurf_physics::{Field, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::record::ROUNDS_KEPT;
-use crate::{Error, Ledger, Record, Resolve};
+use crate::{Error, Ledger, Record, Resolve, builds};
 
 /// A battle of a run, in a form that can travel to another process of the same program.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,7 +61,10 @@ pub(crate) fn play(
         let ledger = Ledger::of_shots(battle).with_rounds(ROUNDS_KEPT);
         let mut observers = (ledger, Warnings(warn));
         let outcome = engine.play(battle, &mut observers)?;
-        Ok(Record::new(number, battle, &outcome, &observers.0))
+        Ok(Record {
+            builds: builds::of_robots(engine, &battle.roster)?,
+            ..Record::new(number, battle, &outcome, &observers.0)
+        })
     };
     let roster = || Order::new(number, battle).roster.join(", ");
     match attempt(warn) {

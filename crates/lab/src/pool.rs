@@ -39,13 +39,23 @@ pub trait Pool: Send {
 /// A thread for each engine. Battles under way are always finished and told, so that none is lost to a log.
 pub(crate) struct Threads(pub(crate) Vec<Box<dyn Engine + Send>>);
 
+impl Threads {
+    /// The engine that loads robots and checks logs.
+    pub(crate) fn first(&mut self) -> Result<&mut dyn Engine, Error> {
+        match self.0.first_mut() {
+            Some(engine) => Ok(engine.as_mut()),
+            None => Err(Error::Input("a lab needs at least one engine".into())),
+        }
+    }
+}
+
 impl Pool for Threads {
     fn play(
         &mut self,
         battles: &mut (dyn Iterator<Item = (u64, Battle)> + Send),
         hear: &mut Hear,
     ) -> Result<(), Error> {
-        let desk = Mutex::new(Desk {
+        let queue = Mutex::new(Queue {
             battles,
             hear,
             stopped: false,
@@ -54,40 +64,40 @@ impl Pool for Threads {
         thread::scope(|scope| {
             for engine in &mut self.0 {
                 let thread = thread::Builder::new().stack_size(STACK_SIZE);
-                if let Err(error) = thread.spawn_scoped(scope, || work(&desk, engine.as_mut())) {
+                if let Err(error) = thread.spawn_scoped(scope, || work(&queue, engine.as_mut())) {
                     let failure = Error::System(format!("cannot start a thread: {error}"));
-                    lock(&desk).follow(Err(failure));
+                    lock(&queue).follow(Err(failure));
                 }
             }
         });
-        lock(&desk).failure.take().map_or(Ok(()), Err)
+        lock(&queue).failure.take().map_or(Ok(()), Err)
     }
 }
 
-fn work(desk: &Mutex<Desk>, engine: &mut dyn Engine) {
-    let fetch = || lock(desk).fetch();
-    let mut warn = |message: &str| lock(desk).tell(News::Warning(message.into()));
+fn work(queue: &Mutex<Queue>, engine: &mut dyn Engine) {
+    let fetch = || lock(queue).fetch();
+    let mut warn = |message: &str| lock(queue).tell(News::Warning(message.into()));
     while let Some((number, battle)) = fetch() {
         match order::play(engine, number, &battle, &mut warn) {
-            Ok(record) => lock(desk).tell(News::Played(record)),
-            Err(error) => lock(desk).follow(Err(error.into())),
+            Ok(record) => lock(queue).tell(News::Played(record)),
+            Err(error) => lock(queue).follow(Err(error.into())),
         }
     }
 }
 
-fn lock<T>(desk: &Mutex<T>) -> MutexGuard<'_, T> {
-    desk.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(queue: &Mutex<T>) -> MutexGuard<'_, T> {
+    queue.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Where workers fetch battles and hand in results, one at a time.
-struct Desk<'a> {
+struct Queue<'a> {
     battles: &'a mut (dyn Iterator<Item = (u64, Battle)> + Send),
     hear: &'a mut Hear<'a>,
     stopped: bool,
     failure: Option<Error>,
 }
 
-impl Desk<'_> {
+impl Queue<'_> {
     fn fetch(&mut self) -> Option<(u64, Battle)> {
         if self.stopped {
             None

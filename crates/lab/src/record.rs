@@ -1,5 +1,7 @@
 //! What is kept of a finished battle.
 
+use std::collections::BTreeMap;
+
 use robosurf_api::{Battle, Outcome, Standing};
 use serde::{Deserialize, Serialize};
 
@@ -9,12 +11,15 @@ use crate::{Account, Ledger};
 pub(crate) const ROUNDS_KEPT: u32 = 100;
 
 /// A finished battle. It serialises as its line in a log.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Record {
     /// Its place in the run's order of battles.
     pub(crate) battle: u64,
     pub(crate) seed: u64,
     pub(crate) roster: Vec<String>,
+    /// The fingerprint of each Java robot that played.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) builds: BTreeMap<String, String>,
     pub(crate) results: Vec<Tally>,
     /// For each round: the challenger's shots and hits, then those of all its opponents.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -22,7 +27,7 @@ pub struct Record {
 }
 
 /// One bot's result, with its points in the whole numbers that Robocode reports.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub(crate) score: u64,
     pub(crate) firsts: u64,
@@ -56,6 +61,7 @@ impl Record {
             battle: number,
             seed: battle.seed,
             roster: battle.roster.iter().map(ToString::to_string).collect(),
+            builds: BTreeMap::new(),
             results: results.map(Tally::new).collect(),
             by_round: ledger.rounds().map(shooting).collect(),
         }
@@ -77,6 +83,10 @@ impl Record {
     pub(crate) fn ends_like(&self, other: &Self) -> bool {
         let points = |it: &Tally| [it.score, it.firsts, it.survival, it.bullet_damage];
         (self.results.iter().map(points)).eq(other.results.iter().map(points))
+    }
+
+    pub(crate) fn has_challengers_fault(&self) -> bool {
+        !self.results[0].faults.is_empty()
     }
 
     pub(crate) fn has_faults(&self) -> bool {

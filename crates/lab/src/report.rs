@@ -99,7 +99,7 @@ impl Details {
         self.battles
     }
 
-    /// Those in which any bot had [faults](robosurf_api::Faults). Their scores say little.
+    /// Those in which any bot had [faults](robosurf_api::Faults).
     pub fn faults(&self) -> u32 {
         self.faults
     }
@@ -179,8 +179,9 @@ impl<'a> Scoreboard<'a> {
     pub(crate) fn add(&mut self, entry: usize, record: &Record) {
         let (sheet, results) = (&mut self.sheets[entry], &record.results);
         sheet.seeds.push(record.seed);
-        sheet.figures.push(self.challenge.style.figures(results));
-        sheet.details = (sheet.details).plus(Details::of(record, self.challenge.rounds));
+        let Challenge { style, rounds, .. } = *self.challenge;
+        sheet.figures.push(style.figures(results, rounds));
+        sheet.details = sheet.details.plus(Details::of(record, rounds));
         for (place, (name, tally)) in record.roster.iter().zip(results).enumerate() {
             sheet.sentries.extend(tally.sentry.then_some(place));
             if !tally.faults.is_empty() && !sheet.culprits.contains_key(name) {

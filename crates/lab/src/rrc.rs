@@ -1,5 +1,6 @@
 //! RoboRunner's `.rrc` files.
 
+use std::collections::HashSet;
 use std::mem;
 use std::path::Path;
 
@@ -11,6 +12,8 @@ use crate::{Challenge, Error, Resolve, Style};
 
 impl Challenge {
     /// Reads a `.rrc` file. `warn` is told of each line that has no effect, comments and blank lines apart.
+    ///
+    /// All the names that `resolve` refuses are in one error.
     pub fn read(
         path: &Path,
         resolve: &mut Resolve,
@@ -42,21 +45,43 @@ fn parse(
         sides: Vec::new(),
         group: String::new(),
         entry_lines: Vec::new(),
+        refusals: Vec::new(),
+        remarks: Vec::new(),
     };
+    let (mut refusals, mut seen) = (Vec::new(), HashSet::new());
     for &(number, line) in body {
-        if let Some(reason) = reader
-            .line(number, line, resolve)
-            .map_err(|fault| format!("line {number}: {fault}"))?
-        {
-            warn(&format!(
-                "line {number}: {} has no effect: {reason}",
-                quoted(line)
-            ));
+        let at_line = |text: String| format!("line {number}: {text}");
+        let result = reader.take_line(number, without_comment(line), resolve);
+        reader.remarks.drain(..).for_each(|it| warn(&at_line(it)));
+        let unknown = reader
+            .refusals
+            .drain(..)
+            .filter(|it| seen.insert(it.clone()));
+        refusals.extend(unknown.map(at_line));
+        if let Err(fault) = result {
+            refusals.push(at_line(fault));
+            break;
         }
+    }
+    if !refusals.is_empty() {
+        return Err(refusals.join(&format!("\n{}: ", path.display())));
     }
     let origin = |number| format!("{}: line {number}", path.display());
     reader.challenge.origins = reader.entry_lines.iter().map(origin).collect();
     reader.finish()
+}
+
+/// What stands before a `#`. A group's name may hold a number, as in `Group #1 {`.
+fn without_comment(line: &str) -> &str {
+    let Some((text, comment)) = line.split_once('#') else {
+        return line;
+    };
+    let is_number = comment.starts_with(|it: char| it.is_ascii_digit());
+    if is_number && !text.contains('{') && comment.ends_with('{') {
+        line
+    } else {
+        text.trim_end()
+    }
 }
 
 /// Reads the title, style and rounds, and returns the lines after them.
@@ -64,7 +89,7 @@ fn header<'a>(lines: &'a [Line]) -> Result<(Challenge, &'a [Line<'a>]), String> 
     let (title, rest) = match lines {
         // The title was blank, or looked like a comment.
         [(_, first), (_, second), ..]
-            if Style::within(first).is_some() && rounds(second).is_ok() =>
+            if Style::within(without_comment(first)).is_some() && rounds(second).is_ok() =>
         {
             ("", lines)
         }
@@ -74,7 +99,7 @@ fn header<'a>(lines: &'a [Line]) -> Result<(Challenge, &'a [Line<'a>]), String> 
     let [(style_line, style), (rounds_line, count), body @ ..] = rest else {
         return Err("a challenge starts with three lines: a title, a scoring style and the number of rounds".into());
     };
-    let style = Style::within(style).ok_or_else(|| {
+    let style = Style::within(without_comment(style)).ok_or_else(|| {
         format!(
             "line {style_line}: {} is not a scoring style; the styles are {}",
             quoted(style),
@@ -100,6 +125,7 @@ fn header<'a>(lines: &'a [Line]) -> Result<(Challenge, &'a [Line<'a>]), String> 
 }
 
 fn rounds(line: &str) -> Result<u32, String> {
+    let line = without_comment(line);
     let lower = line.to_ascii_lowercase();
     let (before, after) = lower
         .split_once("rounds")
@@ -120,27 +146,32 @@ struct Reader {
     /// The name of the group that the next `}` closes.
     group: String,
     entry_lines: Vec<usize>,
+    /// Why names in the latest line are unknown, and what in it has no effect.
+    refusals: Vec<String>,
+    remarks: Vec<String>,
 }
 
 impl Reader {
-    /// Takes in a line, or says why it has no effect.
-    fn line(
+    fn take_line(
         &mut self,
         number: usize,
         line: &str,
         resolve: &mut Resolve,
-    ) -> Result<Option<&'static str>, String> {
+    ) -> Result<(), String> {
+        let no_effect = |reason| format!("{} has no effect: {reason}", quoted(line));
         if line.bytes().all(|byte| byte.is_ascii_digit()) {
             let Some(side) = ["width", "height"].get(self.sides.len()) else {
-                return Ok(Some("the field's width and height are already set"));
+                self.remarks
+                    .push(no_effect("the field's width and height are already set"));
+                return Ok(());
             };
             self.sides.push(
                 whole(line, Field::SIDES).map_err(|fault| format!("the field's {side} {fault}"))?,
             );
-        } else if line.contains('#') {
-            return Ok(Some("a # anywhere makes the whole line a comment"));
         } else if line == "}" {
-            return Ok((!self.close_group()).then_some("the group is empty"));
+            if !self.close_group() {
+                self.remarks.push(no_effect("the group is empty"));
+            }
         } else if line.contains(['{', '}']) {
             let name = line
                 .strip_suffix('{')
@@ -154,27 +185,42 @@ impl Reader {
             };
             self.group = name.ok_or_else(misplaced)?.trim().into();
         } else {
-            self.entry(line, resolve)?;
+            self.take_entry(line, resolve)?;
             self.entry_lines.push(number);
         }
-        Ok(None)
+        Ok(())
     }
 
-    fn entry(&mut self, line: &str, resolve: &mut Resolve) -> Result<(), String> {
+    fn take_entry(&mut self, line: &str, resolve: &mut Resolve) -> Result<(), String> {
         let Challenge { entries, style, .. } = &mut self.challenge;
-        if entries.len() == Challenge::MAX_ENTRIES {
+        if self.entry_lines.len() == Challenge::MAX_ENTRIES {
             return Err(format!(
                 "a challenge has at most {} entries",
                 Challenge::MAX_ENTRIES
             ));
         }
-        let opponents = text::roster(line, resolve)?;
-        match opponents.len() {
-            0 => return Err(format!("{} names no opponent", quoted(line))),
-            2.. if *style == Style::MovementChallenge => {
+        let mut names: Vec<String> = Vec::new();
+        for name in text::names(line)? {
+            match names.last() {
+                Some(robot) if is_label(&name, robot, resolve) => {
+                    let remark = format!(
+                        "{} is taken for a label of {}",
+                        quoted(&name),
+                        quoted(robot)
+                    );
+                    self.remarks
+                        .extend((!abbreviates(&name, robot)).then_some(remark));
+                }
+                _ => names.push(name),
+            }
+        }
+        match (names.len(), text::resolve_all(&names, resolve)) {
+            (_, Err(refusals)) => self.refusals = refusals,
+            (0, _) => return Err(format!("{} names no opponent", quoted(line))),
+            (2.., _) if *style == Style::MovementChallenge => {
                 return Err(format!("{style} scores duels only, not {}", quoted(line)));
             }
-            _ => entries.push(opponents),
+            (_, Ok(opponents)) => entries.push(opponents),
         }
         Ok(())
     }
@@ -211,4 +257,25 @@ impl Reader {
         }
         Ok(challenge)
     }
+}
+
+/// Whether `name` only labels the Java robot before it, as `ASP` does in `apv.Aspid 1.7, ASP`.
+///
+/// A misspelt bot must not pass for one, or a melee would become a duel.
+fn is_label(name: &str, robot: &str, resolve: &mut Resolve) -> bool {
+    let follows_java = robot.contains('.') && !robot.contains(':');
+    if !follows_java || name.contains(['.', ':', '=', '*']) {
+        return false;
+    }
+    let mut is_bot = |name: &str| !name.contains(' ') && resolve(name).is_ok();
+    let looks_like_a_bot = name.starts_with(char::is_lowercase) || is_bot(&name.to_lowercase());
+    !is_bot(name) && (abbreviates(name, robot) || !looks_like_a_bot)
+}
+
+/// Whether the label's letters and digits all come in the robot's name, in their order.
+fn abbreviates(label: &str, robot: &str) -> bool {
+    let (label, robot) = (label.to_lowercase(), robot.to_lowercase());
+    let mut rest = robot.chars();
+    let mut letters = label.chars().filter(|it| it.is_alphanumeric());
+    letters.all(|letter| rest.any(|it| it == letter))
 }

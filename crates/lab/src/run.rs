@@ -29,7 +29,7 @@ pub(crate) struct Run<'a> {
     /// Plays in place of the threads.
     pub(crate) pool: &'a mut Option<Box<dyn Pool>>,
     pub(crate) log: Option<Log>,
-    /// Settings do not show that a bot's code has changed, but playing a logged battle again natively does.
+    /// Fingerprints do not show what a bot reads from outside, but playing a logged battle again natively does.
     pub(crate) must_verify: bool,
     pub(crate) seeds: Seeds,
     pub(crate) watcher: &'a mut dyn Watcher,
@@ -45,7 +45,7 @@ impl Run<'_> {
         plan: impl Fn(u64) -> Battle + Sync,
         mut take: impl FnMut(&Record) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
-        self.check_log(numbers.clone(), &plan)?;
+        self.vet_log(numbers.clone(), &plan)?;
         let Self {
             threads,
             pool,
@@ -103,12 +103,11 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn check_log(
-        &mut self,
-        numbers: Range<u64>,
-        plan: &impl Fn(u64) -> Battle,
-    ) -> Result<(), Error> {
-        let Some(log) = &self.log else { return Ok(()) };
+    fn vet_log(&mut self, numbers: Range<u64>, plan: &impl Fn(u64) -> Battle) -> Result<(), Error> {
+        let Some(log) = &mut self.log else {
+            return Ok(());
+        };
+        let mut doubts = Vec::new();
         for (number, record) in numbers.filter_map(|number| Some((number, log.get(number)?))) {
             let battle = plan(number);
             if !record.is_of(&battle) {
@@ -120,12 +119,14 @@ impl Run<'_> {
             if std::mem::take(&mut self.must_verify)
                 && !order::play(engine, number, &battle, &mut |_| {})?.ends_like(record)
             {
-                return Err(log.refusal(format!(
-                    "its battle {number} ends otherwise when played again, so a bot's code has changed \
-                     or it takes randomness from outside its seed; name another file"
-                )));
+                doubts.push(format!(
+                    "its battle {number}, of {}, ends otherwise when played again, so a bot has \
+                     changed or takes randomness from outside its seed",
+                    record.roster.join(", ")
+                ));
             }
         }
-        Ok(())
+        log.doubt(doubts, &mut |it| self.watcher.warning(it))?;
+        log.note_trust()
     }
 }

@@ -48,7 +48,7 @@ impl Spsa {
         }
     }
 
-    pub(crate) fn probe(&mut self) -> Probe {
+    pub(crate) fn draw_probe(&mut self) -> Probe {
         let reach = self.scheduled(REACH);
         let (mut values, mut direction) = ([Vec::new(), Vec::new()], Vec::new());
         for (axis, centre) in self.axes.iter().zip(&self.centres[self.centres.len() - 1]) {

@@ -16,7 +16,7 @@ pub enum Style {
     SurvivalScore,
     /// Its bullet damage per round.
     BulletDamage,
-    /// 100 less the opponent's bullet damage per round.
+    /// 100 less the opponent's bullet damage per round. A battle in which it had a fault scores 0 at most.
     MovementChallenge,
 }
 
@@ -45,11 +45,15 @@ impl Style {
     }
 
     /// The figure that this style reads from each bot's result.
-    pub(crate) fn figures(self, tallies: &[Tally]) -> Vec<f64> {
+    pub(crate) fn figures(self, tallies: &[Tally], rounds: u32) -> Vec<f64> {
         let figure = |tally: &Tally| match self {
             Self::PercentScore => tally.score,
             Self::SurvivalFirsts => tally.firsts,
             Self::SurvivalScore => tally.survival,
+            // A bot that crashes cannot be hit, and must not gain by it.
+            Self::MovementChallenge if !tallies[0].faults.is_empty() => {
+                tally.bullet_damage.max(100 * u64::from(rounds))
+            }
             Self::BulletDamage | Self::MovementChallenge => tally.bullet_damage,
         };
         tallies.iter().map(|tally| figure(tally) as f64).collect()
@@ -57,7 +61,7 @@ impl Style {
 
     /// The challenger's score in one battle.
     pub(crate) fn score_battle(self, tallies: &[Tally], rounds: u32) -> f64 {
-        self.score(&self.figures(tallies), rounds, |place| {
+        self.score(&self.figures(tallies, rounds), rounds, |place| {
             tallies[place].sentry
         })
     }

@@ -10,7 +10,7 @@ use robosurf_api::{Battle, Entrant};
 use crate::Error;
 
 /// The largest `.battle` or `.rrc` file, in bytes.
-pub const MAX_FILE_SIZE: usize = 1 << 20;
+const MAX_FILE_SIZE: usize = 1 << 20;
 
 /// Turns a name in a file into an entrant, or says why it is unknown.
 pub type Resolve<'a> = dyn FnMut(&str) -> Result<Entrant, String> + 'a;
@@ -57,8 +57,8 @@ pub(crate) fn whole(value: &str, range: RangeInclusive<u32>) -> Result<u32, Stri
     })
 }
 
-/// The entrants of a comma-separated list. Commas also separate one bot's parameters, as in `a:x=1,y=2, b`.
-pub(crate) fn roster(list: &str, resolve: &mut Resolve) -> Result<Vec<Entrant>, String> {
+/// The names in a comma-separated list. Commas also separate one bot's parameters, as in `a:x=1,y=2, b`.
+pub(crate) fn names(list: &str) -> Result<Vec<String>, String> {
     let mut names: Vec<String> = Vec::new();
     for piece in list
         .split(',')
@@ -79,5 +79,33 @@ pub(crate) fn roster(list: &str, resolve: &mut Resolve) -> Result<Vec<Entrant>, 
             names.len()
         ));
     }
-    names.iter().map(|name| resolve(name)).collect()
+    Ok(names)
+}
+
+/// The entrants of those names, or why each that is unknown is so.
+pub(crate) fn resolve_all(
+    names: &[String],
+    resolve: &mut Resolve,
+) -> Result<Vec<Entrant>, Vec<String>> {
+    let (mut entrants, mut refusals) = (Vec::new(), Vec::new());
+    for name in names {
+        match resolve(name) {
+            Ok(entrant) => entrants.push(entrant),
+            Err(why) => refusals.push(why),
+        }
+    }
+    if refusals.is_empty() {
+        Ok(entrants)
+    } else {
+        Err(refusals)
+    }
+}
+
+/// Names for a message, as in "`a`, `b` and `c`".
+pub(crate) fn listed<'a>(names: impl IntoIterator<Item = &'a String>, last_word: &str) -> String {
+    let names = Vec::from_iter(names.into_iter().map(|name| quoted(name)));
+    match &names[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} {last_word} {last}", most.join(", ")),
+        _ => names.concat(),
+    }
 }

@@ -7,25 +7,27 @@ use serde_json::json;
 
 use crate::compare::{Judge, Length};
 use crate::spsa::{Spsa, span};
-use crate::{Challenge, Comparison, Error, Lab, Verdict, Watcher, compare};
+use crate::{Challenge, Comparison, Culprits, Error, Lab, Verdict, Watcher, compare, culprits};
 
 /// The budgets that a search can have, in battles.
 const BUDGETS: RangeInclusive<u64> = 16..=500_000;
 /// The steps to aim for. A larger budget makes each step surer, and keeps more cores busy.
 const STEPS: u64 = 60;
+/// What a probe that had a fault loses by: a whole scale of scores, whatever its twin scored.
+const LOSS_BY_FAULT: f64 = 100.0;
 
 /// What tuning found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Tuning {
-    /// Where the search ended.
-    pub candidate: Blueprint,
-    /// The candidate against the starting bot, on seeds that the search never saw.
-    pub confirmation: Comparison,
-    /// The candidate if it proved better, or else the starting bot.
+    /// Where the search ended, unless that setting had a fault.
+    pub candidate: Option<Blueprint>,
+    /// The candidate against the starting bot, on seeds that the search never saw. There is none if either had a fault.
+    pub confirmation: Option<Comparison>,
+    /// The candidate if it proved better or the starting bot had a fault, and otherwise the starting bot.
     pub best: Blueprint,
-    /// The battles of the search in which any bot had [faults](robosurf_api::Faults).
-    pub faults: u32,
+    /// The settings and opponents that had faults.
+    pub culprits: Culprits,
 }
 
 /// How a search spends its budget.
@@ -61,7 +63,8 @@ impl Schedule {
 impl Lab {
     /// Spends up to `budget` battles on an SPSA search from `bot`'s values, then compares the result with `bot`.
     ///
-    /// It moves the parameters named in `only`, or all of them if that is empty.
+    /// It moves the parameters named in `only`, or all of them if that is empty. A fault is the worst score, and no
+    /// setting that had one is given back. If the start and the result both had one, that is an [`Error::Fault`].
     pub fn tune(
         &mut self,
         bot: &Blueprint,
@@ -100,9 +103,9 @@ impl Lab {
         // The search is a function of its battles' results, so a log of those resumes it.
         let seeds = run.seeds;
         let mut search = Spsa::new(bot, axes, schedule.steps, seeds.branch(u64::MAX).0);
-        let mut faults = 0;
+        let mut culprits = Culprits::default();
         for numbers in (0..schedule.steps).map(|step| schedule.battles_of(step)) {
-            let probes: Vec<_> = (0..schedule.pairs).map(|_| search.probe()).collect();
+            let probes: Vec<_> = (0..schedule.pairs).map(|_| search.draw_probe()).collect();
             let place = |number: u64| {
                 let (side, entry) = compare::place(challenge, number);
                 ((number - numbers.start) as usize / 2, side, entry)
@@ -115,36 +118,71 @@ impl Lab {
                     seeds.branch(number / 2).0,
                 )
             };
-            let mut differences = vec![0.0; probes.len()];
+            let mut scores = vec![[None; 2]; probes.len()];
             run.play(numbers.clone(), plan, |record| {
-                let (pair, side, entry) = place(record.battle);
-                faults += u32::from(record.has_faults());
-                differences[pair] += [1.0, -1.0][side] * weights[entry] * challenge.score(record);
+                let (pair, side, _) = place(record.battle);
+                culprits.add(record);
+                scores[pair][side] =
+                    (!record.has_challengers_fault()).then(|| challenge.score(record));
                 ControlFlow::Continue(())
             })?;
+            let weighed = |(number, scores)| weights[place(number).2] * lead(scores);
+            let differences = Vec::from_iter(numbers.clone().step_by(2).zip(scores).map(weighed));
             search.step(&probes, &differences);
         }
 
         let candidate = search.answer();
-        let confirmation = compare::compare(
-            &mut run,
-            searched,
-            [&candidate.clone().into(), &start],
-            Judge::new(challenge, Length::UntilDecided),
-            seasons,
-        )?;
-        let best = if confirmation.verdict == Verdict::Better {
-            &candidate
-        } else {
-            bot
-        }
-        .clone();
-        Ok(Tuning {
-            candidate,
+        let mut judge = Judge::new(challenge, Length::UntilDecided);
+        // This goes on after a fault of one, since the other has yet to prove sound.
+        let bots = [&candidate.clone().into(), &start];
+        compare::play(&mut run, searched, bots, challenge, seasons, |record| {
+            culprits.add(record);
+            judge.hear(record)
+        })?;
+        Tuning::new(bot, candidate, &judge, culprits)
+    }
+}
+
+impl Tuning {
+    fn new(
+        start: &Blueprint,
+        candidate: Blueprint,
+        judge: &Judge,
+        culprits: Culprits,
+    ) -> Result<Self, Error> {
+        let faults = [&candidate, start].map(|bot| {
+            let name = bot.to_string();
+            culprits.fault_of(&name, &name)
+        });
+        let confirmation = judge.comparison().ok().filter(|_| faults == [None, None]);
+        let is_better = (confirmation.as_ref()).is_some_and(|it| it.verdict == Verdict::Better);
+        let best = match &faults {
+            [Some(_), Some(_)] => {
+                let faults = culprits::joined(faults).unwrap_or_default();
+                return Err(Error::Fault(format!(
+                    "neither the search's result nor its start is sound: {faults}"
+                )));
+            }
+            [None, Some(_)] => &candidate,
+            _ if is_better => &candidate,
+            _ => start,
+        };
+        Ok(Self {
+            best: best.clone(),
+            candidate: faults[0].is_none().then_some(candidate),
             confirmation,
-            best,
-            faults,
+            culprits,
         })
+    }
+}
+
+/// By how much the first of two probes outscored the second. One that had a fault has no score.
+fn lead(scores: [Option<f64>; 2]) -> f64 {
+    match scores {
+        [Some(first), Some(second)] => first - second,
+        [Some(_), None] => LOSS_BY_FAULT,
+        [None, Some(_)] => -LOSS_BY_FAULT,
+        [None, None] => 0.0,
     }
 }
 

@@ -6,7 +6,7 @@ pub(crate) mod loose;
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{self, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::{fmt, fs, io};
 
 use robosurf_api::EngineError;
@@ -93,15 +93,28 @@ pub(crate) struct Robot {
 
 #[derive(Debug)]
 enum Jar {
-    File(PathBuf),
+    /// Read once, when first needed, so that rebuilding it changes nothing in a run under way.
+    File(PathBuf, OnceLock<Vec<u8>>),
     Packed(Vec<u8>),
+}
+
+impl Jar {
+    fn bytes(&self) -> io::Result<&[u8]> {
+        match self {
+            Self::Packed(bytes) => Ok(bytes),
+            Self::File(path, kept) => match kept.get() {
+                Some(bytes) => Ok(bytes),
+                None => fs::read(path).map(|bytes| kept.get_or_init(|| bytes).as_slice()),
+            },
+        }
+    }
 }
 
 impl Robot {
     pub fn new(name: String, build: Build) -> io::Result<Self> {
         let Build { class, place, .. } = build;
         let (jar, data) = match place {
-            Place::Jar(jar) => (Jar::File(jar), None),
+            Place::Jar(jar) => (Jar::File(jar, OnceLock::new()), None),
             Place::Loose(folder) => (
                 Jar::Packed(loose::pack(&folder, &class)?),
                 Some(loose::file_of(&folder, &class, "data")),
@@ -118,18 +131,13 @@ impl Robot {
     /// A jar with all that it needs.
     pub fn export(&self) -> io::Result<Vec<u8>> {
         match &self.jar {
-            Jar::File(jar) => fs::read(jar),
+            Jar::File(..) => self.jar.bytes().map(Vec::from),
             Jar::Packed(jar) => loose::add_data(jar.clone(), &self.class, self.data.as_deref()),
         }
     }
 
     pub fn write_jar(&self, target: &Path) -> io::Result<()> {
-        match &self.jar {
-            Jar::File(jar) => {
-                io::copy(&mut fs::File::open(jar)?, &mut fs::File::create(target)?).map(drop)
-            }
-            Jar::Packed(bytes) => fs::write(target, bytes),
-        }
+        fs::write(target, self.jar.bytes()?)
     }
 }
 

@@ -8,13 +8,13 @@ use std::io::Write as _;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use robosurf_lab::Review;
+use robosurf_lab::{Estimate, Review};
 use serde_json::{Value, json};
 
 use crate::compare;
 use crate::output;
 use crate::output_file::OutputFile;
-use crate::scores::{Scores, Sort, full_names, heading, interval};
+use crate::scores::{Scores, Sort, full_names, heading, interval, mark};
 use crate::table::Table;
 
 /// The most steps of a search that its table shows.
@@ -22,12 +22,15 @@ const STEPS_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Logs of one challenge. Those of one bot merge, and those of two are compared
+    /// Logs of one challenge. Those of one build merge, and those of two are compared
     #[arg(required = true, value_name = "FILE.log")]
     logs: Vec<PathBuf>,
     /// Also write a page with plots
     #[arg(long, value_name = "FILE.html")]
     html: Option<PathBuf>,
+    /// Merge the logs of one name even if their builds differ or are unknown
+    #[arg(long)]
+    trust_log: bool,
     /// The order of the entries
     #[arg(long, value_name = "ORDER", default_value = "file")]
     sort: Sort,
@@ -39,7 +42,12 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<()> {
     let page = args.html.map(|path| OutputFile::new(path, page::KIND));
     let (page, mut warnings) = (page.transpose()?, Vec::new());
-    let review = Review::read(&args.logs, &mut |warning| {
+    let read = if args.trust_log {
+        Review::read_on_trust
+    } else {
+        Review::read
+    };
+    let review = read(&args.logs, &mut |warning| {
         output::warn(warning);
         warnings.push(warning.to_owned());
     })?;
@@ -57,8 +65,10 @@ pub(crate) fn run(args: Args) -> Result<()> {
 }
 
 fn scores(review: &Review, sort: Sort) -> impl Iterator<Item = Scores<'_>> {
-    review.bots.iter().map(move |(bot, report)| Scores {
+    let bots = review.bots.iter().zip(&review.engines);
+    bots.map(move |((bot, report), engine)| Scores {
         bot,
+        engine,
         report,
         challenge: &review.challenge,
         versions: &review.versions,
@@ -68,7 +78,11 @@ fn scores(review: &Review, sort: Sort) -> impl Iterator<Item = Scores<'_>> {
 
 fn title(review: &Review) -> String {
     let seasons = review.bots.iter().map(|(_, report)| report.seasons());
-    heading(&review.challenge, seasons.min().unwrap_or(0))
+    heading(
+        &review.challenge,
+        seasons.min().unwrap_or(0),
+        &review.engines,
+    )
 }
 
 fn as_json(review: &Review, sort: Sort) -> Value {
@@ -80,6 +94,7 @@ fn as_json(review: &Review, sort: Sort) -> Value {
         });
         object["second"] = second;
         object["differences"] = leads.collect();
+        object["fault"] = json!(review.fault);
         object["comparison"] = json!(review.comparison.as_ref().map(compare::as_json));
     }
     if !review.search.is_empty() {
@@ -93,8 +108,8 @@ fn as_text(review: &Review, sort: Sort) -> String {
     for scores in scores(review, sort) {
         let _ = writeln!(text, "\n{}", scores.as_text());
     }
-    if let Some((table, conclusion)) = differences(review) {
-        let _ = writeln!(text, "\n{table}\n{conclusion}");
+    if review.bots.len() == 2 {
+        let _ = writeln!(text, "\n{}\n{}", differences(review), conclusion(review));
     }
     if !review.search.is_empty() {
         let mut table = Table::new(1, &["Steps of the search", "Score"]);
@@ -109,27 +124,46 @@ fn as_text(review: &Review, sort: Sort) -> String {
     text
 }
 
-/// The first bot's lead over the second by entry, and what to make of it.
-fn differences(review: &Review) -> Option<(Table, String)> {
-    let [(first, _), _] = &review.bots[..] else {
-        return None;
-    };
+/// The first bot's lead over the second by entry and overall, each under a name that is marked for faults.
+fn leads(review: &Review) -> Vec<(String, Estimate)> {
+    let groups = review.bots.iter().flat_map(|(_, report)| &report.groups);
+    let entries = groups.flat_map(|group| &group.entries);
+    let faulty = Vec::from_iter(entries.filter(|entry| entry.details.faults() > 0));
+    let by_entry = review.leads.iter().map(|(opponents, lead)| {
+        let has_faults = faulty.iter().any(|entry| entry.opponents == *opponents);
+        (
+            full_names(&review.versions, opponents) + mark(has_faults.into()),
+            *lead,
+        )
+    });
+    let overall = format!("Overall{}", mark(faulty.len() as u32));
+    by_entry
+        .chain(review.overall_lead.map(|lead| (overall, lead)))
+        .collect()
+}
+
+fn differences(review: &Review) -> Table {
     let mut table = Table::new(1, &["Opponents", "Difference", "95%"]);
-    let mut row = |name, lead: f64, ci95| table.row([name, format!("{lead:+.2}"), interval(ci95)]);
-    for (opponents, lead) in &review.leads {
-        row(
-            full_names(&review.versions, opponents),
-            lead.value(),
-            lead.ci95(),
-        );
+    for (name, lead) in leads(review) {
+        table.row([name, format!("{:+.2}", lead.value()), interval(lead.ci95())]);
     }
-    let Some(comparison) = &review.comparison else {
-        return Some((table, "There are too few battles for a verdict.".into()));
+    table
+}
+
+/// What to make of the difference between two bots.
+fn conclusion(review: &Review) -> String {
+    let comparison = match (&review.comparison, &review.fault) {
+        (Some(comparison), _) => comparison,
+        (None, Some(fault)) => return format!("There is no verdict, since {fault}."),
+        (None, None) => return "There are too few battles for a verdict.".into(),
     };
-    row(
-        "Overall".into(),
+    let verdict = compare::conclusion(&review.bots[0].0, comparison);
+    if review.overall_lead.and_then(|lead| lead.ci95()) == Some(comparison.ci95) {
+        return verdict;
+    }
+    format!(
+        "The run's own test, which scores each battle by itself, found {:+.2} {}. {verdict}",
         comparison.difference,
-        Some(comparison.ci95),
-    );
-    Some((table, compare::conclusion(first, comparison)))
+        interval(Some(comparison.ci95))
+    )
 }

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use robosurf_lab::{Review, Shooting};
 
 use super::plot::{self, Bar, Line, escaped};
-use super::{differences, scores, title};
+use super::{conclusion, differences, leads, scores, title};
 use crate::output_file::Kind;
-use crate::scores::{Scores, Sort, full_names, interval};
+use crate::scores::{Scores, Sort, full_names, interval, mark};
 use crate::table::Table;
 
 pub(super) const KIND: Kind = Kind {
@@ -19,6 +19,10 @@ pub(super) const KIND: Kind = Kind {
 const TEMPLATE: &str = include_str!("page.html");
 /// The most bars in a plot. The tables hold every entry.
 const MAX_BARS: usize = 40;
+const COLUMNS: &str = "95% is the score's interval. Survival is the challenger's share of the survival points, and \
+    Damage its bullet damage per round. Hitting is the part of its shots that hit, and Hit by that of its opponents'. \
+    Lost is what the overall score would gain if that one were 100. Faults, and a !, mark battles in which a bot \
+    crashed or was stopped.";
 
 pub(super) fn html(review: &Review, sort: Sort, warnings: &[String]) -> String {
     let title = title(review);
@@ -27,7 +31,9 @@ pub(super) fn html(review: &Review, sort: Sort, warnings: &[String]) -> String {
     if !review.search.is_empty() {
         body += &search(&review.search);
     }
-    body += &comparison(review).unwrap_or_default();
+    if let [(first, _), (second, _)] = &review.bots[..] {
+        body += &comparison(review, first, second);
+    }
     body.extend(scores(review, sort).map(challenger));
     TEMPLATE.replace("<main></main>", &format!("<main>\n{body}</main>"))
 }
@@ -45,28 +51,33 @@ fn search(steps: &[f64]) -> String {
     )
 }
 
-fn comparison(review: &Review) -> Option<String> {
-    let (leads, conclusion) = differences(review)?;
-    let (first, second) = (&review.bots[0].0, &review.bots[1].0);
-    let bars = review.leads.iter().map(|(opponents, lead)| Bar {
-        label: full_names(&review.versions, opponents),
+fn comparison(review: &Review, first: &str, second: &str) -> String {
+    let bars = leads(review).into_iter().map(|(label, lead)| Bar {
+        label,
         value: lead.value(),
         radius: lead.ci95(),
     });
-    let about = format!("The score of {first} less that of {second}, with 95% intervals.");
+    let mut bars = Vec::from_iter(bars);
+    let overall = bars.pop();
+    let about = format!("The score of {first} less that of {second}.");
+    let key = format!(
+        "<p><b class=\"series0\">■</b> {} leads <b class=\"series1\">■</b> {} leads <b>―</b> 95% interval</p>",
+        escaped(first),
+        escaped(second)
+    );
     let parts = [
-        element("p", &format!("{about} {conclusion}")),
-        largest(bars.collect()),
-        table(&leads),
+        element("p", &format!("{about} {}", conclusion(review))),
+        key,
+        largest(bars, overall),
+        table(&differences(review)),
     ];
-    Some(section("The difference between the two bots", &parts))
+    section("The difference between the two bots", &parts)
 }
 
 fn challenger(scores: Scores) -> String {
     let report = scores.report;
     let bars = scores.entries().into_iter().map(|(_, entry)| Bar {
-        label: full_names(scores.versions, &entry.opponents)
-            + if entry.details.faults() > 0 { " !" } else { "" },
+        label: full_names(scores.versions, &entry.opponents) + mark(entry.details.faults()),
         value: entry.points_lost,
         radius: None,
     });
@@ -85,7 +96,9 @@ fn challenger(scores: Scores) -> String {
             "p",
             "What the overall score would gain if the entry's were 100.",
         ),
-        largest(bars.collect()),
+        largest(bars.collect(), None),
+        hit_rates(&scores, "Hitting, by opponent", Shooting::hit_rate),
+        hit_rates(&scores, "Being hit, by opponent", Shooting::enemy_hit_rate),
         element("h3", "Hit rates by round"),
         if rates
             .iter()
@@ -97,18 +110,36 @@ fn challenger(scores: Scores) -> String {
         },
         element("h3", "Scores"),
         table(&scores.table()),
+        element("p", COLUMNS),
     ];
     let (score, ci95) = (report.score.value(), report.score.ci95());
     let ci95 = ci95.map_or(String::new(), |_| interval(ci95));
     section(&format!("{}: {score:.2} {ci95}", scores.bot), &parts)
 }
 
-/// Plots the bars that lie furthest from 0, from the highest down.
-fn largest(mut bars: Vec<Bar>) -> String {
+/// One side's hit rate against each entry, if the logs record shots.
+fn hit_rates(scores: &Scores, heading: &str, rate: fn(&Shooting) -> Option<f64>) -> String {
+    let bars = scores.entries().into_iter().filter_map(|(_, entry)| {
+        Some(Bar {
+            label: full_names(scores.versions, &entry.opponents),
+            value: rate(&entry.details.shooting())?,
+            radius: None,
+        })
+    });
+    let bars = Vec::from_iter(bars);
+    if bars.is_empty() {
+        return String::new();
+    }
+    element("h3", &format!("{heading}, in % of shots")) + &largest(bars, None)
+}
+
+/// Plots the bars that lie furthest from 0, from the highest down, and `last` below them.
+fn largest(mut bars: Vec<Bar>, last: Option<Bar>) -> String {
     let all = bars.len();
     bars.sort_by(|a, b| b.value.abs().total_cmp(&a.value.abs()));
     bars.truncate(MAX_BARS);
     bars.sort_by(|a, b| b.value.total_cmp(&a.value));
+    bars.extend(last);
     let mut html = plot::bars(&bars);
     if all > MAX_BARS {
         html += &element("p", &format!("These are the largest {MAX_BARS} of {all}."));

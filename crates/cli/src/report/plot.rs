@@ -1,24 +1,26 @@
 //! Bar and line plots, as SVG. The page's style sheet colours them.
+//!
+//! Places across are percentages and places down are pixels, so a plot fits any screen and its text keeps its size.
 
 use std::fmt::Write;
 use std::ops::Range;
 
-const WIDTH: f64 = 720.0;
 /// The room below a plot for its axis.
 const AXIS_HEIGHT: f64 = 40.0;
 /// About as many steps as an axis is divided into.
-const TICKS: f64 = 6.0;
+const TICKS: f64 = 5.0;
 
-const BAR_PITCH: f64 = 22.0;
-const BAR_THICKNESS: f64 = 14.0;
-/// Labels lie to the left of the bars, and values to the right.
-const BAR_AREA: Range<f64> = 250.0..WIDTH - 70.0;
-const LONGEST_LABEL: usize = 32;
+const BAR_PITCH: f64 = 34.0;
+const BAR_THICKNESS: f64 = 12.0;
+/// A bar's label and value lie this far above its middle.
+const LABEL_RISE: f64 = 15.0;
+const BAR_AREA: Range<f64> = 5.0..95.0;
+const LONGEST_LABEL: usize = 36;
 
-const LINE_AREA: Range<f64> = 56.0..WIDTH - 20.0;
+const LINE_AREA: Range<f64> = 14.0..96.0;
 /// From the bottom to the top, above which lies the key.
-const LINE_HEIGHTS: (f64, f64) = (240.0, 36.0);
-const KEY_PITCH: f64 = 200.0;
+const LINE_HEIGHTS: (f64, f64) = (250.0, 50.0);
+const KEY_PITCH: f64 = 16.0;
 
 pub(super) struct Bar {
     pub(super) label: String,
@@ -45,11 +47,11 @@ pub(super) fn bars(bars: &[Bar]) -> String {
         svg += &text("middle", (x, bottom + 14.0), &label);
     }
     for (place, bar) in bars.iter().enumerate() {
-        let y = BAR_PITCH * (place as f64 + 0.5);
+        let y = BAR_PITCH * (place as f64 + 0.75);
         let [left, right] = [bar.value.min(0.0), bar.value.max(0.0)].map(|end| axis.place(end));
         let _ = write!(
             svg,
-            r#"<g><title>{}</title><rect class="series{}" x="{left:.1}" y="{}" width="{:.1}" height="{BAR_THICKNESS}"/>"#,
+            r#"<g><title>{}</title><rect class="series{}" x="{left:.2}%" y="{}" width="{:.2}%" height="{BAR_THICKNESS}"/>"#,
             escaped(&bar.label),
             u8::from(bar.value < 0.0),
             y - BAR_THICKNESS / 2.0,
@@ -57,8 +59,16 @@ pub(super) fn bars(bars: &[Bar]) -> String {
         );
         let [low, high] = ends(bar).map(|end| (axis.place(end), y));
         svg += &segment("interval", low, high);
-        svg += &text("end", (BAR_AREA.start - 10.0, y), &shortened(&bar.label));
-        svg += &text("end", (WIDTH - 4.0, y), &format!("{:.2}", bar.value));
+        svg += &text(
+            "start",
+            (BAR_AREA.start, y - LABEL_RISE),
+            &shortened(&bar.label),
+        );
+        svg += &text(
+            "end",
+            (BAR_AREA.end, y - LABEL_RISE),
+            &format!("{:.2}", bar.value),
+        );
         svg += "</g>\n";
     }
     picture(bottom + AXIS_HEIGHT, &svg)
@@ -71,36 +81,43 @@ pub(super) fn lines(steps: &str, unit: &str, lines: &[Line]) -> String {
         .map(|line| line.points.len())
         .max()
         .unwrap_or(1);
-    let across = Axis::new([1.0, length as f64], (LINE_AREA.start, LINE_AREA.end), 1.0);
+    let across = Axis::counting(length, (LINE_AREA.start, LINE_AREA.end));
     let values = lines.iter().flat_map(|line| &line.points).flatten();
     let (up, bottom) = (
         Axis::new(values.copied(), LINE_HEIGHTS, 0.1),
         LINE_HEIGHTS.0,
     );
-    let mut svg = text("middle", (WIDTH / 2.0, bottom + 32.0), steps);
+    let mut svg = text(
+        "middle",
+        (LINE_AREA.start.midpoint(LINE_AREA.end), bottom + 32.0),
+        steps,
+    );
     for (x, label) in across.ticks() {
         svg += &text("middle", (x, bottom + 14.0), &label);
     }
     for (y, label) in up.ticks() {
         svg += &segment("grid", (LINE_AREA.start, y), (LINE_AREA.end, y));
-        svg += &text("end", (LINE_AREA.start - 8.0, y), &(label + unit));
+        svg += &text("end", (LINE_AREA.start - 2.0, y), &(label + unit));
     }
     for (series, line) in lines.iter().enumerate() {
-        let key = LINE_AREA.start + KEY_PITCH * series as f64;
+        let (key, height) = (LINE_AREA.start, KEY_PITCH * (series as f64 + 0.75));
         let _ = write!(svg, r#"<g class="series{series}">"#);
-        svg += &segment("line", (key, 12.0), (key + 24.0, 12.0));
-        svg += &text("start", (key + 30.0, 12.0), line.name);
-        let mut path = String::new();
+        svg += &segment("line", (key, height), (key + 6.0, height));
+        svg += &text("start", (key + 8.0, height), line.name);
+        let mut last = None;
         for (step, value) in (1..).zip(&line.points) {
             let Some(value) = *value else { continue };
             let (x, y) = (across.place(f64::from(step)), up.place(value));
-            let _ = write!(path, "{x:.1},{y:.1} ");
+            svg.extend(
+                last.replace((x, y))
+                    .map(|from| segment("line", from, (x, y))),
+            );
             let _ = write!(
                 svg,
-                r#"<circle cx="{x:.1}" cy="{y:.1}" r="3"><title>{steps} {step}: {value:.1}{unit}</title></circle>"#
+                r#"<circle cx="{x:.2}%" cy="{y:.1}" r="3"><title>{steps} {step}: {value:.1}{unit}</title></circle>"#
             );
         }
-        let _ = writeln!(svg, r#"<polyline class="line" points="{path}"/></g>"#);
+        svg += "</g>\n";
     }
     picture(bottom + AXIS_HEIGHT, &svg)
 }
@@ -113,13 +130,13 @@ pub(super) fn escaped(text: &str) -> String {
 /// A run of round numbers, and where on the picture they lie.
 struct Axis {
     step: f64,
-    /// The lowest and highest tick, in steps from 0.
-    ends: (i64, i64),
-    pixels: (f64, f64),
+    /// The values at its ends, and their places.
+    ends: (f64, f64),
+    places: (f64, f64),
 }
 
 impl Axis {
-    fn new(values: impl IntoIterator<Item = f64>, pixels: (f64, f64), least_step: f64) -> Self {
+    fn new(values: impl IntoIterator<Item = f64>, places: (f64, f64), least_step: f64) -> Self {
         let spans = values.into_iter().map(|value| (value, value));
         let span = spans.reduce(|(low, high), (value, _)| (low.min(value), high.max(value)));
         let (low, high) = span.unwrap_or_default();
@@ -127,38 +144,50 @@ impl Axis {
         let decade = 10f64.powf(wanted.log10().floor());
         let round = [1.0, 2.0, 5.0].into_iter().find(|it| it * decade >= wanted);
         let step = round.unwrap_or(10.0) * decade;
-        let first = (low / step).floor() as i64;
-        let last = ((high / step).ceil() as i64).max(first.saturating_add(1));
+        let first = (low / step).floor();
+        let last = (high / step).ceil().max(first + 1.0);
         Self {
             step,
-            ends: (first, last),
-            pixels,
+            ends: (first * step, last * step),
+            places,
+        }
+    }
+
+    /// An axis from 1 to `count`.
+    fn counting(count: usize, places: (f64, f64)) -> Self {
+        let ends = (1.0, count.max(2) as f64);
+        Self {
+            ends,
+            ..Self::new([ends.0, ends.1], places, 1.0)
         }
     }
 
     fn place(&self, value: f64) -> f64 {
-        let ((first, last), (from, to)) = (self.ends, self.pixels);
-        from + (to - from) * (value / self.step - first as f64) / (last - first) as f64
+        let ((first, last), (from, to)) = (self.ends, self.places);
+        from + (to - from) * (value - first) / (last - first)
     }
 
     fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
         let decimals = (-self.step.log10()).ceil().max(0.0) as usize;
-        let values = (self.ends.0..=self.ends.1).map(|steps| steps as f64 * self.step);
+        // An end that is a tick may miss it by a rounding error.
+        let first = (self.ends.0 / self.step - 1e-9).ceil() as i64;
+        let last = (self.ends.1 / self.step + 1e-9).floor() as i64;
+        let values = (first..=last).map(|steps| steps as f64 * self.step);
         values.map(move |value| (self.place(value), format!("{value:.decimals$}")))
     }
 }
 
 fn picture(height: f64, contents: &str) -> String {
-    format!("<div class=\"wide\"><svg viewBox=\"0 0 {WIDTH} {height}\">\n{contents}</svg></div>\n")
+    format!("<svg width=\"100%\" height=\"{height}\">\n{contents}</svg>\n")
 }
 
 fn segment(class: &str, (x1, y1): (f64, f64), (x2, y2): (f64, f64)) -> String {
-    format!(r#"<line class="{class}" x1="{x1:.1}" y1="{y1:.1}" x2="{x2:.1}" y2="{y2:.1}"/>"#)
+    format!(r#"<line class="{class}" x1="{x1:.2}%" y1="{y1:.1}" x2="{x2:.2}%" y2="{y2:.1}"/>"#)
 }
 
 fn text(anchor: &str, (x, y): (f64, f64), text: &str) -> String {
     let text = escaped(text);
-    format!(r#"<text text-anchor="{anchor}" x="{x:.1}" y="{y:.1}">{text}</text>"#)
+    format!(r#"<text text-anchor="{anchor}" x="{x:.2}%" y="{y:.1}">{text}</text>"#)
 }
 
 /// Keeps both ends, since a version or a mark comes last.

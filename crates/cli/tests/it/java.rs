@@ -20,10 +20,13 @@ fn a_java_robot_can_be_the_challenger() {
     let challenge = "challenge sample.TrackFire a.rrc --seasons 1 --jobs 2 --log a.jsonl";
     let report = here.json(challenge);
     assert!(number(&report["score"]) > 90.0, "{report}");
+    assert!(report["engine"] == "classic" && report["engine_version"].is_string());
     assert_eq!(
         (here.json(challenge), here.read("a.jsonl").lines().count()),
         (report, 3)
     );
+    here.refuse(&format!("{challenge} --turn-ms 777"), "for turn_ms");
+    here.refuse(&format!("{challenge} --keep-data"), "for keep_data");
 }
 
 #[test]

@@ -126,7 +126,9 @@ fn a_report_repeats_the_challenge_and_its_page_keeps_text_as_text() {
     assert!(both["second"] == other && both["comparison"]["verdict"] == "better");
     let page = here.read("a.html");
     assert!(page.contains("&lt;b&gt;T") && !page.contains("<i>") && !page.contains("NaN"));
-    assert_eq!(page.matches("<svg").count(), 5);
+    // The difference, and four plots of each bot, but none of the shots that `sitter` never fires.
+    assert_eq!(page.matches("<svg").count(), 8);
+    assert!(page.contains("linear leads") && page.contains("<title>Overall</title>"));
 
     here.succeed("tune linear a.rrc --budget 16 --log c.log");
     here.succeed("report c.log --html a.html");

@@ -48,6 +48,9 @@ fn challenge_scores_entries_and_groups_whatever_the_jobs() {
             .join(" "),
         overall
     );
+    let version = env!("CARGO_PKG_VERSION");
+    assert!(report["engine"] == "native" && report["engine_version"] == version);
+    assert!(table.contains(&format!("native engine {version}")));
     assert!(table.contains("\nGuns") && table.contains("\n  head-on"));
 }
 

@@ -3,11 +3,19 @@
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
 
+use serde::{Deserialize, Serialize};
+
 use super::header::{Header, header_start};
 use crate::Record;
 
 /// Well above the header of the largest challenge.
 const MAX_LINE: u64 = 16 << 20;
+
+/// The line that a run adds when it goes on from a log in spite of doubts.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Trust {
+    pub(super) trusted: Vec<String>,
+}
 
 /// What a log holds.
 #[derive(Default)]
@@ -15,6 +23,10 @@ pub(crate) struct Contents {
     /// An empty file has none.
     pub(crate) header: Option<Header>,
     pub(crate) records: BTreeMap<u64, Record>,
+    /// The doubts in spite of which runs went on from it.
+    pub(crate) trusted: Vec<String>,
+    /// Whether such a run added a battle, so that no one build played them all.
+    pub(crate) is_mixed: bool,
     /// The number of a last line that was cut short.
     pub(crate) torn_line: Option<u64>,
     /// The length of all that comes before a torn line.
@@ -33,7 +45,9 @@ impl Contents {
             if length.map_err(unreadable)? == 0 {
                 break;
             }
-            let is_last = reader.fill_buf().map_err(unreadable)?.is_empty();
+            // A run may be writing the rest of this line just now.
+            let is_unended = !line.ends_with(b"\n") && (line.len() as u64) < MAX_LINE;
+            let is_last = is_unended || reader.fill_buf().map_err(unreadable)?.is_empty();
             let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
             let text = text.trim_ascii();
             if let Err(fault) = contents.take_in(number, text) {
@@ -44,9 +58,23 @@ impl Contents {
                 break;
             }
             contents.whole_bytes += line.len() as u64;
-            contents.lacks_line_end = !line.ends_with(b"\n");
+            contents.lacks_line_end = is_unended;
+            if is_last {
+                break;
+            }
         }
         Ok(contents)
+    }
+
+    /// What a reader of its scores should know.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        let torn = self
+            .torn_line
+            .map(|number| format!("line {number} was cut short, and is dropped"));
+        let is_old = self.header.as_ref().is_some_and(Header::is_version_1);
+        let old =
+            "it began as a log of version 1, which records no faults, shots or robots' versions";
+        torn.into_iter().chain(is_old.then(|| old.into()))
     }
 
     fn take_in(&mut self, number: u64, line: &[u8]) -> Result<(), String> {
@@ -55,6 +83,10 @@ impl Contents {
         }
         if self.header.is_none() {
             self.header = Some(Header::parse(line)?);
+            return Ok(());
+        }
+        if let Ok(Trust { trusted }) = serde_json::from_slice(line) {
+            self.trusted.extend(trusted);
             return Ok(());
         }
         let record: Record = serde_json::from_slice(line).map_err(|_| {
@@ -67,6 +99,7 @@ impl Contents {
                 format!("line {number} is damaged; delete that line to go on")
             }
         })?;
+        self.is_mixed |= !self.trusted.is_empty();
         self.records.entry(record.battle).or_insert(record);
         Ok(())
     }
@@ -78,13 +111,13 @@ impl Contents {
             .iter()
             .rposition(|&byte| byte != 0)
             .map_or(0, |at| at + 1)];
-        let start = match self.header {
-            Some(_) => r#"{"battle":"#.into(),
-            None if line.is_empty() => return false,
-            None => header_start(),
+        let starts_like = |start: &str| line.iter().zip(start.as_bytes()).all(|(a, b)| a == b);
+        let starts_right = match self.header {
+            Some(_) => starts_like(r#"{"battle":"#) || starts_like(r#"{"trusted":"#),
+            None => !line.is_empty() && starts_like(&header_start()),
         };
         let is_unfinished =
             serde_json::from_slice::<serde_json::Value>(line).is_err_and(|error| error.is_eof());
-        is_unfinished && line.iter().zip(start.as_bytes()).all(|(a, b)| a == b)
+        is_unfinished && starts_right
     }
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use robosurf_api::{Battle, Start};
-use robosurf_lab::{Error, MAX_FILE_SIZE, read_battle};
+use robosurf_lab::{Error, read_battle};
 use robosurf_physics::{Field, Heading};
 
 use crate::support::{assert_refused, in_file, resaved, resolve};
@@ -140,7 +140,7 @@ fn a_setting_without_effect_is_warned_of() {
 
 #[test]
 fn limits_are_enforced() {
-    assert_refused(read("#".repeat(MAX_FILE_SIZE + 1)), &["limit"]);
+    assert_refused(read("#".repeat((1 << 20) + 1)), &["limit"]);
     assert_refused(
         read(format!(
             "robocode.battle.selectedRobots={}",

@@ -76,7 +76,7 @@ fn a_difference_is_found_early_and_held_by_its_interval() {
 #[test]
 fn both_bots_play_the_same_seeds() {
     let by_seed_alone = Scripted::shares(|battle| (battle.seed % 100) as f64);
-    let run = simulate(&by_seed_alone, 1)[0];
+    let run = simulate(&by_seed_alone, 1)[0].clone();
     assert_eq!(
         (run.difference, run.ci95, run.verdict, run.seasons),
         (0.0, 0.0, Verdict::Undecided, 100)

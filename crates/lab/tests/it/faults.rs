@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -8,9 +9,10 @@ use robosurf_api::{
 use robosurf_lab::{Error, Lab, Report, Review};
 use robosurf_physics::{Heading, Point};
 
-use crate::support::{assert_refused, bot, challenge, in_file};
+use crate::support::{Scripted, assert_refused, bot, challenge, in_file};
 
 const VERSION_2: &str = include_str!("../fixtures/log-v2.jsonl");
+const VERSION_3: &str = include_str!("../fixtures/log-v3.jsonl");
 const ENTRIES: &str = "Duels {\nw.Bot\n}\nbanned, sentry";
 
 /// An engine with that version of `w.Bot`, in which robots fare as their names say.
@@ -19,6 +21,18 @@ struct Eventful(&'static str);
 impl Engine for Eventful {
     fn name(&self) -> &'static str {
         "eventful"
+    }
+
+    fn version(&self) -> Option<&str> {
+        Some("1.2")
+    }
+
+    fn conditions(&mut self) -> Result<BTreeMap<String, String>, EngineError> {
+        Ok([("turn_ms".into(), "100".into())].into())
+    }
+
+    fn fingerprint(&mut self, robot: &str) -> Result<Option<String>, EngineError> {
+        Ok((robot == "w.Bot").then(|| format!("code of {}", self.0)))
     }
 
     fn resolve(&mut self, entrant: &Entrant) -> Result<String, EngineError> {
@@ -77,10 +91,10 @@ fn run(version: &'static str, entries: &str, log: &Path) -> Result<Report, Error
 }
 
 #[test]
-fn version_2_is_written_resumed_and_reviewed_with_its_faults() {
+fn version_3_is_written_resumed_and_reviewed_with_its_faults() {
     in_file("", |log| {
         let fresh = run("2.0", ENTRIES, log).unwrap();
-        assert_eq!(fs::read_to_string(log).unwrap(), VERSION_2);
+        assert_eq!(fs::read_to_string(log).unwrap(), VERSION_3);
         let [duel, melee] = [0, 1].map(|group| &fresh.groups[group].entries[0]);
         assert_eq!([duel, melee].map(|it| it.details.faults()), [0, 1]);
         assert_eq!(melee.culprits["banned"], "banned");
@@ -93,9 +107,45 @@ fn version_2_is_written_resumed_and_reviewed_with_its_faults() {
 
         assert_eq!(run("2.0", ENTRIES, log).unwrap(), fresh);
         let review = Review::read(&[log], &mut |warning| panic!("{warning}")).unwrap();
-        assert_eq!(review.bots, [("me".into(), fresh)]);
-        assert_eq!(review.versions["w.Bot"], "w.Bot 2.0");
+        let old = in_file(VERSION_2, |log| Review::read(&[log], &mut |_| {})).unwrap();
+        for review in [review, old] {
+            assert_eq!(review.bots, [("me".into(), fresh.clone())]);
+            assert_eq!(review.versions["w.Bot"], "w.Bot 2.0");
+        }
     });
+}
+
+#[test]
+fn a_log_of_other_builds_or_conditions_resumes_only_on_trust() {
+    let changed = |from, to| VERSION_3.replace(from, to);
+    for (text, words) in [
+        (VERSION_2.into(), "version 2"),
+        (changed("code of", "old code of"), "`w.Bot` has changed"),
+        (
+            changed("\"100\"", "\"5\""),
+            "for turn_ms, the log has `5` and the run has `100`",
+        ),
+        (changed("\"1.2\"", "\"1.1\""), "for engine_version"),
+        (changed("[\"Duels\",1],[\"\",1]", "[\"\",2]"), "groups"),
+    ] {
+        in_file(&text, |log| {
+            assert_refused(run("2.0", ENTRIES, log), &[words, "--trust-log"]);
+            assert_eq!(fs::read_to_string(log).unwrap(), text);
+            let lab = Lab::new([Box::new(Eventful("2.0")) as _]);
+            let mut lab = lab.with_log(log).trusting_log();
+            for seasons in [2, 3] {
+                let challenge = challenge("PERCENT_SCORE", ENTRIES);
+                lab.challenge(&bot("me"), &challenge, seasons, &mut ())
+                    .unwrap();
+            }
+            let after = fs::read_to_string(log).unwrap();
+            assert!(
+                after.starts_with(&text) && after.matches(words).count() == 1,
+                "{after}"
+            );
+            assert_refused(run("2.0", ENTRIES, log), &["played on with --trust-log"]);
+        });
+    }
 }
 
 #[test]
@@ -120,16 +170,69 @@ fn every_robot_that_cannot_load_is_named_before_a_log_is_made() {
 }
 
 #[test]
-fn a_comparison_counts_its_faults() {
+fn an_opponents_faults_count_and_are_named() {
     let mut lab = Lab::new([Box::new(Eventful("1")) as _]);
     let (bots, duel) = (
-        [&bot("me"), &bot("banned")],
-        challenge("PERCENT_SCORE", "a"),
+        [&bot("me"), &bot("you")],
+        challenge("PERCENT_SCORE", "banned"),
     );
+    let comparison = lab.compare_fixed(bots, &duel, 3, &mut ()).unwrap();
+    assert_eq!((comparison.first, comparison.culprits.battles()), (75.0, 6));
     assert_eq!(
-        lab.compare_fixed(bots, &duel, 3, &mut ()).unwrap().faults,
-        3
+        comparison.culprits.opponents()[&"banned".to_owned()],
+        "banned"
     );
+}
+
+#[test]
+fn a_crash_wins_no_comparison_and_no_movement_challenge() {
+    let is_broken = |battle: &Battle| battle.roster[0].to_string() == "broken";
+    let mut engine = Scripted::shares(move |battle| if is_broken(battle) { 100.0 } else { 99.5 });
+    engine.panics = is_broken;
+    let (broken, sound) = (bot("broken"), bot("sound"));
+    let duel = challenge("MOVEMENT_CHALLENGE", "a");
+    let score = |bot| {
+        engine
+            .lab(1)
+            .challenge(bot, &duel, 2, &mut ())
+            .unwrap()
+            .score
+            .value()
+    };
+    assert_eq!([score(&broken), score(&sound)], [0.0, 50.0]);
+    for bots in [[&broken, &sound], [&sound, &broken]] {
+        in_file("", |log| {
+            engine.played();
+            let result = engine
+                .lab(1)
+                .with_log(log)
+                .compare(bots, &duel, 50, &mut ());
+            let names_it = |text: &str| text.contains("`broken` had a fault (panicked in 1 round)");
+            assert!(
+                matches!(&result, Err(Error::Fault(why)) if names_it(why)),
+                "{result:?}"
+            );
+            assert_eq!(engine.played(), 2);
+            let review = Review::read(&[log], &mut |_| {}).unwrap();
+            assert!(review.comparison.is_none() && names_it(&review.fault.unwrap()));
+        });
+    }
+}
+
+#[test]
+fn logs_of_other_opponents_or_groups_are_refused_in_either_order() {
+    for (from, to, words) in [
+        ("code of", "old code of", "`w.Bot` has changed"),
+        ("[\"Duels\",1],[\"\",1]", "[\"\",2]", "groups"),
+    ] {
+        in_file(VERSION_3, |a| {
+            in_file(VERSION_3.replace(from, to), |b| {
+                for logs in [[a, b], [b, a]] {
+                    assert_refused(Review::read(&logs, &mut |_| {}), &[words]);
+                }
+            })
+        });
+    }
 }
 
 #[test]

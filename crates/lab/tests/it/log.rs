@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use robosurf_api::EngineError;
-use robosurf_lab::{Error, Report};
+use robosurf_lab::{Error, Lab, Report, Review};
 
 use crate::support::{Scripted, Warnings, assert_refused, bot, challenge, duel, in_file, read_rrc};
 
@@ -13,59 +13,61 @@ fn engine() -> Scripted {
 }
 
 fn run(engine: &Scripted, log: &Path, seasons: u32) -> Result<Report, Error> {
-    engine.lab(1).with_log(log).challenge(
-        &bot("me"),
-        &challenge("PERCENT_SCORE", "a\nb"),
-        seasons,
-        &mut (),
-    )
+    play(engine.lab(1).with_log(log), seasons)
+}
+
+fn run_trusting(engine: &Scripted, log: &Path, seasons: u32) -> Result<Report, Error> {
+    play(engine.lab(1).with_log(log).trusting_log(), seasons)
+}
+
+fn play(mut lab: Lab, seasons: u32) -> Result<Report, Error> {
+    let challenge = challenge("PERCENT_SCORE", "a\nb");
+    lab.challenge(&bot("me"), &challenge, seasons, &mut ())
+}
+
+/// The log of two seasons, as it is written today.
+fn latest() -> String {
+    in_file("", |log| {
+        run(&engine(), log, 2).unwrap();
+        fs::read_to_string(log).unwrap()
+    })
 }
 
 fn unlogged(seasons: u32) -> Result<Report, Error> {
-    engine().lab(1).challenge(
-        &bot("me"),
-        &challenge("PERCENT_SCORE", "a\nb"),
-        seasons,
-        &mut (),
-    )
+    play(engine().lab(1), seasons)
 }
 
 #[test]
-fn version_1_resumes() {
+fn version_1_resumes_only_on_trust() {
     let engine = engine();
-    assert_eq!(in_file(VERSION_1, |log| run(&engine, log, 2)), unlogged(2));
-    assert_eq!(engine.played(), 0);
+    in_file(VERSION_1, |log| {
+        assert_refused(run(&engine, log, 3), &["version 1", "--trust-log"]);
+        assert_eq!(fs::read_to_string(log).unwrap(), VERSION_1);
+        assert_eq!(run_trusting(&engine, log, 3), unlogged(3));
+        assert_eq!(engine.played(), 2);
+        let text = fs::read_to_string(log).unwrap();
+        assert!(text.starts_with(&format!("{VERSION_1}{{\"trusted\":")));
+    });
 }
 
 #[test]
 fn a_log_cut_at_any_byte_loses_and_repeats_nothing() {
-    let (engine, expected) = (engine(), unlogged(2));
-    let latest = in_file("", |log| {
-        run(&engine, log, 2).map(|_| fs::read_to_string(log).unwrap())
-    });
-    let latest = latest.unwrap();
-    engine.played();
-    for whole in [VERSION_1, &latest] {
-        for length in 0..=whole.len() {
-            let cut = &whole[..length];
-            in_file(cut, |log| {
-                assert_eq!(run(&engine, log, 2), expected);
-                assert_eq!(engine.played(), 4 - cut.matches("}]}").count() as u64);
-                let has_header = length >= whole.find('\n').unwrap();
-                let mended = if has_header { whole } else { &latest };
-                assert_eq!(
-                    fs::read_to_string(log).unwrap().trim_end(),
-                    mended.trim_end()
-                );
-            });
-        }
+    let (engine, expected, whole) = (engine(), unlogged(2), latest());
+    for length in 0..=whole.len() {
+        let cut = &whole[..length];
+        in_file(cut, |log| {
+            assert_eq!(run(&engine, log, 2), expected);
+            assert_eq!(engine.played(), 4 - cut.matches("}]}").count() as u64);
+            let mended = fs::read_to_string(log).unwrap();
+            assert_eq!(mended.trim_end(), whole.trim_end());
+        });
     }
 }
 
 #[test]
 fn a_torn_line_is_warned_of() {
     let (challenge, mut warnings) = (challenge("PERCENT_SCORE", "a\nb"), Warnings::default());
-    let torn = format!("{VERSION_1}{{\"battle\":4,\"se");
+    let torn = format!("{}{{\"battle\":4,\"se", latest());
     in_file(torn, |log| {
         engine()
             .lab(1)
@@ -73,14 +75,13 @@ fn a_torn_line_is_warned_of() {
             .challenge(&bot("me"), &challenge, 2, &mut warnings)
     })
     .unwrap();
-    assert!(
-        matches!(&warnings.0[..], [torn, old] if torn.contains("line 6 was cut short") && old.contains("version 1"))
-    );
+    assert!(matches!(&warnings.0[..], [torn] if torn.contains("line 6 was cut short")));
 }
 
 #[test]
 fn order_repeats_and_line_ends_change_nothing() {
-    let lines: Vec<_> = VERSION_1.lines().collect();
+    let whole = latest();
+    let lines: Vec<_> = whole.lines().collect();
     let text = format!(
         "\u{feff}{}",
         [0, 4, 2, 2, 1].map(|line| lines[line]).join("\r\n\r\n")
@@ -95,26 +96,20 @@ fn order_repeats_and_line_ends_change_nothing() {
 #[test]
 fn the_seasons_can_change() {
     let engine = engine();
-    in_file(VERSION_1, |log| {
+    in_file(latest(), |log| {
         assert_eq!((run(&engine, log, 5), engine.played()), (unlogged(5), 6));
         assert_eq!((run(&engine, log, 3), engine.played()), (unlogged(3), 0));
     });
 }
 
 #[test]
-fn other_settings_are_refused() {
+fn other_settings_are_refused_even_on_trust() {
     in_file(VERSION_1, |log| {
-        let lab = || engine().lab(1).with_log(log);
+        let lab = || engine().lab(1).with_log(log).trusting_log();
         let (me, usual) = (bot("me"), challenge("PERCENT_SCORE", "a\nb"));
         assert_refused(
             lab().with_seed(9).challenge(&me, &usual, 2, &mut ()),
             &["seed", "`0`", "`9`"],
-        );
-        assert_refused(
-            lab()
-                .with_engine_version("2")
-                .challenge(&me, &usual, 2, &mut ()),
-            &["engine_version"],
         );
         assert_refused(
             lab().challenge(&bot("you"), &usual, 2, &mut ()),
@@ -142,8 +137,8 @@ fn another_file_is_refused_and_left_alone() {
         ("my notes".into(), "not a robosurf log"),
         ("{\"a\":1}\n".into(), "not a robosurf log"),
         (
-            VERSION_1.replace("\"version\":1", "\"version\":3"),
-            "version 3",
+            VERSION_1.replace("\"version\":1", "\"version\":4"),
+            "version 4",
         ),
         (VERSION_1.repeat(2), "a second log starts at line 6"),
         (
@@ -160,7 +155,7 @@ fn another_file_is_refused_and_left_alone() {
             "line 3 is damaged",
         ),
         (
-            VERSION_1.replace("[\"me\",\"b\"]", "[\"you\",\"b\"]"),
+            latest().replace("[\"me\",\"b\"]", "[\"you\",\"b\"]"),
             "battle 1 is not this run's",
         ),
     ] {
@@ -172,11 +167,17 @@ fn another_file_is_refused_and_left_alone() {
 }
 
 #[test]
-fn a_log_in_use_is_refused() {
-    in_file("", |log| {
-        let other_run = fs::File::open(log).unwrap();
-        other_run.lock().unwrap();
-        assert_refused(run(&engine(), log, 1), &["another run"]);
+fn a_log_in_use_is_refused_to_a_run_and_open_to_a_review() {
+    in_file(latest(), |log| {
+        let path = log.to_owned();
+        let onlooker = Scripted::shares(move |_| {
+            assert_refused(run(&engine(), &path, 1), &["another run"]);
+            let review = Review::read(&[&path], &mut |_| {}).unwrap();
+            assert_eq!(review.bots[0].1.seasons(), 2);
+            50.0
+        });
+        run(&onlooker, log, 3).unwrap();
+        assert_eq!(onlooker.played(), 2);
     });
 }
 
@@ -186,7 +187,7 @@ fn a_native_bot_that_has_changed_is_refused() {
     (before.name, after.name) = ("native", "native");
     in_file("", |log| {
         assert_eq!(run(&before, log, 2).unwrap(), run(&before, log, 2).unwrap());
-        assert_refused(run(&after, log, 2), &["code has changed"]);
+        assert_refused(run(&after, log, 2), &["of me, a, ends otherwise"]);
     });
 }
 

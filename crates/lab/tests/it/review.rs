@@ -12,7 +12,7 @@ fn engine(lead: f64) -> Scripted {
         let is_strong = battle.roster[0].to_string() == "strong";
         40.0 + (battle.seed % 20) as f64 + noise(battle) + if is_strong { lead } else { 0.0 }
     });
-    engine.name = "native";
+    (engine.name, engine.build) = ("native", lead);
     engine
 }
 
@@ -65,7 +65,7 @@ fn two_bots_are_compared_and_shared_seeds_narrow_the_interval() {
         assert_eq!(review.leads.len(), 2);
         review.comparison.unwrap()
     });
-    for comparison in [paired, apart] {
+    for comparison in [&paired, &apart] {
         assert!(
             (comparison.difference - 8.0).abs() < comparison.ci95,
             "{comparison:?}"
@@ -78,8 +78,44 @@ fn two_bots_are_compared_and_shared_seeds_narrow_the_interval() {
 #[test]
 fn two_builds_under_one_name_are_compared_and_not_merged() {
     let logs = Logs::new();
-    let builds = [5.0, 2.0].map(|lead| logs.play("strong", lead, 0, "a").0);
-    assert!((read(&builds).unwrap().comparison.unwrap().difference - 3.0).abs() < 0.01);
+    let (old, _) = logs.play("strong", 5.0, 0, "a");
+    let [same_seed, other_seed] = [0, 1].map(|seed| logs.play("strong", 2.0, seed, "a").0);
+    let paired = read(&[&old, &same_seed]).unwrap();
+    assert!((paired.comparison.unwrap().difference - 3.0).abs() < 0.01);
+
+    let forth = read(&[&old, &other_seed, &same_seed]).unwrap();
+    let mut back = read(&[&same_seed, &other_seed, &old]).unwrap();
+    back.bots.reverse();
+    assert_eq!(forth.bots, back.bots);
+    assert_eq!(
+        Vec::from_iter(forth.bots.iter().map(|it| it.1.seasons())),
+        [10, 20]
+    );
+    assert_eq!(forth.bots[0].0, format!("strong of {}", old.display()));
+    assert_eq!(
+        forth.comparison.unwrap().difference,
+        -back.comparison.unwrap().difference
+    );
+}
+
+#[test]
+fn unknown_builds_and_other_conditions_merge_only_on_trust() {
+    let logs = Logs::new();
+    let [a, b] = [0, 1].map(|seed| logs.play("me", 0.0, seed, "a").0);
+    let text = fs::read_to_string(b).unwrap();
+    for other in [
+        text.replace("\"version\":3", "\"version\":2"),
+        text.replace("\"turn_ms\":\"100\"", "\"turn_ms\":\"5\""),
+        text.replace("\"native\"", "\"classic\""),
+        text.replacen('\n', "\n{\"trusted\":[\"`me` has changed\"]}\n", 1),
+    ] {
+        in_file(other, |b| {
+            assert_eq!(read(&[a.as_path(), b]).unwrap().bots.len(), 2);
+            assert_eq!(read(&[b, b]).unwrap().bots.len(), 1);
+            let trusted = Review::read_on_trust(&[a.as_path(), b], &mut |_| {}).unwrap();
+            assert_eq!(trusted.bots[0].1.seasons(), 20);
+        });
+    }
 }
 
 #[test]
@@ -133,10 +169,12 @@ fn version_1_gives_what_the_first_release_printed() {
     let compare = review(include_str!("../fixtures/compare-v1.jsonl"));
     let tune = review(include_str!("../fixtures/tune-v1.jsonl"));
     let printed = [&compare, &tune].map(|review| {
-        let comparison = review.comparison.unwrap();
+        let comparison = review.comparison.as_ref().unwrap();
         format!("{:+.2} ±{:.2}", comparison.difference, comparison.ci95)
     });
     assert_eq!(printed, ["+1.46 ±5.49", "+3.79 ±7.52"]);
+    let [result, start] = [0, 1].map(|bot| tune.bots[bot].1.score.value());
+    assert!((tune.overall_lead.unwrap().value() - (result - start)).abs() < 0.011);
     assert!(tune.search.len() == 2 && tune.bots[0].0 == "linear:power=2.316");
 }
 

@@ -86,12 +86,16 @@ fn styles_are_found_by_substring() {
 #[test]
 fn a_line_without_effect_is_warned_of() {
     let (challenge, warnings) =
-        read_rrc("T\nPERCENT_SCORE\n5\n500\n700\n900\na\nb # later\n}\nEmpty {\n}").unwrap();
+        read_rrc("T\nPERCENT_SCORE\n5\n500\n700\n900\na\nb.B 1, Old foe\n}\nEmpty {\n}").unwrap();
     assert_eq!(
         (challenge.entries().len(), challenge.field()),
-        (1, Field::new(500, 700).unwrap())
+        (2, Field::new(500, 700).unwrap())
     );
-    let lines = ["line 6: `900`", "line 8: `b # later`", "line 11: `}`"];
+    let lines = [
+        "line 6: `900`",
+        "line 8: `Old foe` is taken for a label",
+        "line 11: `}`",
+    ];
     assert!(
         warnings.len() == 3
             && warnings
@@ -99,6 +103,62 @@ fn a_line_without_effect_is_warned_of() {
                 .zip(lines)
                 .all(|(it, line)| it.contains(line)),
         "{warnings:?}"
+    );
+}
+
+fn entries(body: &str) -> Vec<String> {
+    let (challenge, warnings) = read_rrc(format!("T\nPERCENT_SCORE\n5\n{body}")).unwrap();
+    assert!(warnings.is_empty(), "{warnings:?}");
+    let line = |entry: &[_]| Vec::from_iter(entry.iter().map(ToString::to_string)).join(" + ");
+    challenge.entries().map(line).collect()
+}
+
+#[test]
+fn a_comment_can_end_any_line_but_the_title() {
+    let lines = Vec::from_iter(GROUPS.lines().skip(1));
+    for comment in [" # not BULLET_DAMAGE, 5 rounds, a.B {", "#}"] {
+        let body = String::from_iter(lines.iter().map(|line| format!("{line}{comment}\n")));
+        assert_eq!(
+            format!("{:?}", read_rrc(format!("Challenge #2\n{body}"))),
+            format!("{:?}", read_rrc(GROUPS))
+        );
+    }
+    assert_eq!(entries("Group #1 {\na #1\n}"), ["a"]);
+}
+
+#[test]
+fn a_label_is_no_opponent_and_a_misspelt_bot_is_no_label() {
+    assert_eq!(
+        entries(
+            "a.Aspid 1.7, ASP\nb.Tron 2,TRN\nc.RaikoMX 1, Raiko MX\nd.Nobody, nobody\na.A 1, A, b.B 1, B, linear"
+        ),
+        [
+            "a.Aspid 1.7",
+            "b.Tron 2",
+            "c.RaikoMX 1",
+            "d.Nobody",
+            "a.A 1 + b.B 1 + linear"
+        ]
+    );
+    for (line, name) in [
+        ("a.A 1, nobody", "`nobody`"),
+        ("a.A 1, Linear", "`Linear`"),
+        ("linear, LIN", "`LIN`"),
+    ] {
+        assert_refused(read_rrc(format!("T\nPERCENT_SCORE\n5\n{line}")), &[name]);
+    }
+}
+
+#[test]
+fn all_unknown_names_are_told_at_once() {
+    assert_refused(
+        read_rrc("T\nPERCENT_SCORE\n5\nnobody, noone\na\nLost\nG { a }"),
+        &[
+            "line 4: there is no bot `nobody`",
+            "line 4: there is no bot `noone`",
+            "line 6",
+            "line 7",
+        ],
     );
 }
 

@@ -1,5 +1,6 @@
 //! Made-up engines, and reading files from text.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::sync::Arc;
@@ -16,6 +17,10 @@ type Script = dyn Fn(&Battle, u64) -> Result<Vec<Score>, EngineError> + Send + S
 #[derive(Clone)]
 pub struct Scripted {
     pub name: &'static str,
+    /// The fingerprint of the robot `strong`.
+    pub build: f64,
+    /// Whether the challenger panics in a battle.
+    pub panics: fn(&Battle) -> bool,
     script: Arc<Script>,
     played: Arc<AtomicU64>,
 }
@@ -26,6 +31,8 @@ impl Scripted {
     ) -> Self {
         Self {
             name: "scripted",
+            build: 0.0,
+            panics: |_| false,
             script: Arc::new(script),
             played: Arc::default(),
         }
@@ -51,6 +58,15 @@ impl Engine for Scripted {
         self.name
     }
 
+    fn conditions(&mut self) -> Result<BTreeMap<String, String>, EngineError> {
+        Ok([("turn_ms".into(), "100".into())].into())
+    }
+
+    fn fingerprint(&mut self, robot: &str) -> Result<Option<String>, EngineError> {
+        let build = if robot == "strong" { self.build } else { 0.0 };
+        Ok(Some(build.to_string()))
+    }
+
     fn play(&mut self, battle: &Battle, _: &mut dyn Observer) -> Result<Outcome, EngineError> {
         let scores = (self.script)(battle, self.played.fetch_add(1, Relaxed))?;
         let standings = battle
@@ -58,7 +74,9 @@ impl Engine for Scripted {
             .iter()
             .zip(scores)
             .map(|(bot, score)| Standing::new(bot.to_string(), score, 0));
-        Ok(Outcome::new(battle.rounds, 1, standings.collect()))
+        let mut standings = Vec::from_iter(standings);
+        standings[0].faults.panics = (self.panics)(battle).into();
+        Ok(Outcome::new(battle.rounds, 1, standings))
     }
 }
 
@@ -97,19 +115,21 @@ pub fn bot(name: &str) -> Entrant {
     Entrant::Java(name.into())
 }
 
-/// Knows every name but `nobody`.
+/// Knows every name but `nobody`, `noone` and those in capitals without a dot.
 pub fn resolve(name: &str) -> Result<Entrant, String> {
-    if name == "nobody" {
-        Err("there is no bot `nobody`".into())
+    let is_label = name.starts_with(char::is_uppercase) && !name.contains('.');
+    if is_label || ["nobody", "noone"].contains(&name) {
+        Err(format!("there is no bot `{name}`"))
     } else {
         Ok(bot(name))
     }
 }
 
 pub fn in_file<T>(bytes: impl AsRef<[u8]>, read: impl FnOnce(&Path) -> T) -> T {
-    let file = tempfile::NamedTempFile::new().unwrap();
+    // Closed, since Windows lets only one writer open a log.
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     std::fs::write(&file, bytes).unwrap();
-    read(file.path())
+    read(&file)
 }
 
 pub fn read_rrc(bytes: impl AsRef<[u8]>) -> Result<(Challenge, Vec<String>), Error> {

@@ -1,7 +1,7 @@
 use std::fs;
 
 use robosurf_api::{Battle, Blueprint, Bot, Canvas, Command, Entrant, Observation};
-use robosurf_lab::{Lab, Tuning, Verdict};
+use robosurf_lab::{Error, Lab, Tuning, Verdict};
 
 use crate::support::{Scripted, assert_refused, challenge, in_file, noise};
 
@@ -57,7 +57,7 @@ fn it_finds_the_best_of_each_kind_of_parameter() {
     for seed in 0..10 {
         let tuning = tune(engine().lab(1).with_seed(seed), &detuned(), &[], 1000);
         assert!(strength(&tuning.best) > 79.0, "{tuning:?}");
-        assert_eq!(tuning.confirmation.verdict, Verdict::Better);
+        assert_eq!(tuning.confirmation.unwrap().verdict, Verdict::Better);
     }
 }
 
@@ -72,7 +72,7 @@ fn the_best_bot_is_not_replaced_by_a_lucky_one() {
     assert!(
         tunings
             .iter()
-            .all(|tuning| tuning.candidate.to_string() != best.to_string())
+            .all(|tuning| tuning.candidate.as_ref().unwrap().to_string() != best.to_string())
     );
     assert!(
         tunings
@@ -139,6 +139,42 @@ fn neither_the_jobs_nor_a_resumption_change_the_result() {
         );
         assert_eq!(engine.played(), battles - 150);
     });
+}
+
+fn distance(battle: &Battle) -> f64 {
+    let Entrant::Native(bot) = &battle.roster[0] else {
+        unreachable!()
+    };
+    bot.parameters()[0].value()
+}
+
+#[test]
+fn the_search_leaves_settings_that_crash_however_they_score() {
+    let mut engine = Scripted::shares(|battle| distance(battle) / 10.0);
+    engine.panics = |battle| distance(battle) > 600.0;
+    for start in [200.0, 650.0] {
+        let start = detuned().with("distance", start).unwrap();
+        let tuning = tune(engine.lab(1), &start, &["distance"], 400);
+        let found = tuning.best.parameters()[0].value();
+        assert!(
+            (400.0..=600.0).contains(&found) && tuning.culprits.challengers() > 0,
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn a_setting_that_had_a_fault_is_never_given_back() {
+    let mut engine = Scripted::shares(|battle| distance(battle) / 10.0);
+    engine.panics = |battle| distance(battle) != 200.0 && battle.seed % 3 == 0;
+    let tuning = tune(engine.lab(1), &detuned(), &["distance"], 100);
+    assert!(tuning.candidate.is_none() && tuning.confirmation.is_none());
+    assert_eq!(tuning.best.to_string(), "me");
+
+    engine.panics = |_| true;
+    let duel = challenge("PERCENT_SCORE", "a");
+    let result = engine.lab(1).tune(&detuned(), &[], &duel, 16, &mut ());
+    assert!(matches!(result, Err(Error::Fault(_))), "{result:?}");
 }
 
 #[test]
