@@ -2,7 +2,7 @@
 
 use robosurf_stats::{Mixture, Profile};
 
-use crate::{Embedding, Error, Feature, FeatureSet, Features, KnnModel};
+use crate::{Aiming, Embedding, Error, Feature, FeatureSet, KnnModel, TargetModel};
 
 const VOTERS: usize = 80;
 const MEMORY: usize = 50_000;
@@ -10,6 +10,7 @@ const MEMORY: usize = 50_000;
 /// What a nearest-neighbour gun knows of one target: a main model, and an anti-surfer one.
 #[derive(Clone, Debug)]
 pub struct KnnTargeting<const N: usize> {
+    features: FeatureSet,
     models: [KnnModel<N>; 2],
     mixture: Mixture<2>,
 }
@@ -21,17 +22,25 @@ impl<const N: usize> KnnTargeting<N> {
         embeddings: &[Embedding<N>; 2],
         mixture: Mixture<2>,
     ) -> Result<Self, Error> {
-        let models = KnnModel::each(set, embeddings, VOTERS, MEMORY)?;
-        Ok(Self { models, mixture })
+        Ok(Self {
+            features: set.clone(),
+            models: KnnModel::each(set, embeddings, VOTERS, MEMORY)?,
+            mixture,
+        })
+    }
+}
+
+impl<const N: usize> TargetModel for KnnTargeting<N> {
+    /// One for each model.
+    type Guess = [Profile; 2];
+
+    fn guess(&mut self, aiming: &Aiming) -> Self::Guess {
+        self.models
+            .each_mut()
+            .map(|model| model.guess(&aiming.features))
     }
 
-    /// Where each model expects the target's centre to meet the wave.
-    pub fn guess(&mut self, features: &Features) -> [Profile; 2] {
-        self.models.each_mut().map(|model| model.guess(features))
-    }
-
-    /// Both guesses in one, each as far as its model is believed.
-    pub fn merge(&self, guesses: &[Profile; 2]) -> Profile {
+    fn profile(&self, guesses: &Self::Guess) -> Profile {
         let mut merged = Profile::default();
         for (guess, &weight) in guesses.iter().zip(self.mixture.weights()) {
             merged.mix(guess, weight);
@@ -39,19 +48,21 @@ impl<const N: usize> KnnTargeting<N> {
         merged
     }
 
-    /// Shifts belief to the model whose guess was better, now that the target has met the wave at `factor`.
-    pub fn judge(&mut self, guesses: &[Profile; 2], factor: f32) {
-        self.mixture
-            .learn(guesses.each_ref().map(|guess| guess.density(factor)));
+    fn visited(&mut self, aiming: &Aiming, factor: f64, was_seen: bool) {
+        let mut features = aiming.features;
+        features.set(Feature::WasSeen, was_seen.into());
+        for model in &mut self.models {
+            model.learn(&features, factor as f32);
+        }
     }
 
-    /// Learns that the target met a wave at `factor`. If the bullet hit something, a surfer has `seen` it, and will
-    /// avoid that place.
-    pub fn learn(&mut self, features: &Features, factor: f32, seen: bool) {
-        let mut features = *features;
-        features.set(Feature::WasSeen, seen.into());
-        for model in &mut self.models {
-            model.learn(&features, factor);
-        }
+    /// Shifts belief to the model whose guess was better.
+    fn judge(&mut self, guesses: &Self::Guess, factor: f64) {
+        self.mixture
+            .learn(guesses.each_ref().map(|guess| guess.density(factor as f32)));
+    }
+
+    fn features(&self) -> FeatureSet {
+        self.features.clone()
     }
 }

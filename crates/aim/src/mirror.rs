@@ -1,9 +1,8 @@
 //! Spotting an opponent that copies our movement.
 
 use robosurf_physics::{Field, Point, Vector};
+use robosurf_track::{Moment, Track};
 use robosurf_waves::Wave;
-
-use crate::{Moment, Track};
 
 /// Through the field's centre, and in its two middle lines.
 const FLIPS: [Vector; 3] = [

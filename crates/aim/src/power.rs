@@ -5,6 +5,7 @@ use std::f64::consts::SQRT_2;
 use ordered_float::OrderedFloat;
 use robosurf_physics::constants::{MAX_POWER, MIN_POWER};
 use robosurf_physics::{bullet_damage, bullet_refund, gun_heat, power_for_damage};
+use robosurf_track::USUAL_POWER;
 
 use crate::score::win_bonus;
 use crate::{DuelScore, HitRate};
@@ -71,7 +72,7 @@ impl Default for EnemyGun {
     fn default() -> Self {
         Self {
             hit_rate: HitRate::default(),
-            power: 2.0,
+            power: USUAL_POWER,
         }
     }
 }

@@ -12,7 +12,8 @@ pub const SIMPLE_GUNS: usize = 4;
 /// A gun that does not learn.
 ///
 /// ```
-/// use robosurf_aim::{Moment, SimpleGun, Situation};
+/// use robosurf_aim::{SimpleGun, Situation};
+/// use robosurf_track::Moment;
 /// use robosurf_physics::{Field, Heading, Point, Tank};
 ///
 /// let shooter = Point::new(200.0, 100.0);

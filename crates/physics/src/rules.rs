@@ -120,6 +120,29 @@ impl Rules {
         }
     }
 
+    /// The ticks until a gun with that `heat` can fire, or 1,000 if it takes longer.
+    pub fn ticks_to_cool(self, mut heat: f64, cooling: f64) -> u32 {
+        const NEVER: u32 = 1000;
+        // Counted as the engine does, since the rounding of each subtraction can add a tick.
+        let mut ticks = 0;
+        while heat > 0.0 && ticks < NEVER {
+            heat = self.next_gun_heat(heat, None, cooling);
+            ticks += 1;
+        }
+        ticks
+    }
+
+    /// The least ticks from a shot of that `power` to the next shot.
+    ///
+    /// ```
+    /// use robosurf_physics::Rules;
+    ///
+    /// assert_eq!([0.5, 1.0, 1.5].map(|power| Rules::Classic.ticks_to_reload(power, 0.1)), [12, 13, 14]);
+    /// ```
+    pub fn ticks_to_reload(self, power: f64, cooling: f64) -> u32 {
+        1 + self.ticks_to_cool(self.next_gun_heat(0.0, Some(power), cooling), cooling)
+    }
+
     /// The energy left after a shot, hit, ram or wall takes `cost`. Classic rounds the last crumb down to 0.
     #[inline]
     pub fn spend(self, energy: f64, cost: f64) -> f64 {

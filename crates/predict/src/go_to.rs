@@ -45,12 +45,15 @@ impl Controller for GoTo {
         if distance < ARRIVED {
             return Drive::STOP;
         }
-        let Drive { turn, speed: gear } = back_as_front(tank.heading, Heading::of(way), 1.0);
+        let Drive {
+            turn,
+            speed: direction,
+        } = back_as_front(tank.heading, Heading::of(way), 1.0);
         // A slower tank turns faster, and cannot end up circling its destination.
         let alignment = libm::cos(turn);
         Drive::new(
             turn,
-            gear * stopping_speed(distance * alignment) * alignment,
+            direction * stopping_speed(distance * alignment) * alignment,
         )
     }
 }

@@ -1,10 +1,10 @@
 //! The waves of a duel as rows to [fit](robosurf_aim::fit) to.
 
-pub use robosurf_aim::fit::Sample;
-use robosurf_aim::power::EnemyGun;
+use robosurf_aim::fit::Sample;
 use robosurf_aim::simple_guns::simple_guns;
-use robosurf_aim::{FeatureSet, RoundWatch, ShotLog, Situation, Track};
+use robosurf_aim::{FeatureSet, ShotLog};
 use robosurf_api::{BotId, Briefing, BulletFrame, BulletState, Frame, Observer, TankFrame};
+use robosurf_track::{RoundWatch, Situation, Track, USUAL_POWER};
 use robosurf_waves::{Wave, Waves};
 
 /// Watches a duel in any engine, and hands over a [`Sample`] for each side's wave of each tick as it passes.
@@ -49,7 +49,7 @@ impl<F: FnMut(Sample)> Sampler<F> {
         let side = || Side {
             waves: Waves::new(briefing.rules),
             log: ShotLog::new(features.clone(), briefing.field, briefing.gun_cooling),
-            power: EnemyGun::default().power,
+            power: USUAL_POWER,
             flying: Vec::new(),
         };
         (briefing.bots == 2).then(|| Self {
@@ -148,7 +148,7 @@ impl<F: FnMut(Sample)> Observer for Sampler<F> {
 
     fn frame(&mut self, frame: &Frame) {
         self.clock += 1;
-        if self.round.is_new(frame.round) {
+        if self.round.enter(frame.round) {
             self.tracks.iter_mut().for_each(Track::clear);
             for side in &mut self.sides {
                 side.waves.clear();

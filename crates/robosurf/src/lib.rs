@@ -3,6 +3,7 @@
 // The reference bots name this crate as a user's code does, so that they can be copied out unchanged.
 extern crate self as robosurf;
 
+mod assembly;
 pub mod bots;
 pub mod dataset;
 mod effort;
@@ -16,21 +17,21 @@ mod radar;
 mod random;
 mod shield;
 mod shots;
+mod switch;
 mod threat_watch;
-mod traffic;
 mod world;
 
-pub use parts::{Aim, Assembly, Gun, Movement, Radar};
+pub use assembly::Assembly;
+pub use parts::{Aim, Gun, LinkedGun, Movement, Radar, Takeover};
 pub use plan::{NoPlan, Plan};
 pub use radar::OldestSeen;
 pub use random::Random;
-pub use robosurf_aim::simple_guns as simple_aim;
-pub use robosurf_aim::{Moment, Situation, Track};
+pub use robosurf_track::{Enemy, Incoming, Lesson, Outgoing, Situation, Track};
 pub use shield::{BulletShield, Shielding};
 pub use shots::ShotWatch;
+pub use switch::Switch;
 pub use threat_watch::ThreatWatch;
-pub use traffic::{Incoming, Launch, Lesson, Outgoing};
-pub use world::{Enemy, World};
+pub use world::World;
 
 pub use robosurf_aim as aim;
 pub use robosurf_api as api;
@@ -40,4 +41,5 @@ pub use robosurf_physics as physics;
 pub use robosurf_predict as predict;
 pub use robosurf_stats as stats;
 pub use robosurf_surf as surf;
+pub use robosurf_track as track;
 pub use robosurf_waves as waves;

@@ -3,11 +3,9 @@
 use robosurf_aim::power::EnemyGun;
 use robosurf_api::BotId;
 use robosurf_physics::{Point, Tank};
-use robosurf_waves::{Trajectory, Wave};
+use robosurf_waves::Trajectory;
 
-use crate::World;
-
-/// What a [`Movement`](crate::Movement) has decided on this tick, as far as a [`Gun`](crate::Gun) can use it.
+/// What a [`Movement`](crate::Movement) has decided on this tick, as far as a [`LinkedGun`](crate::LinkedGun) can use it.
 ///
 /// Each method has a default that knows nothing.
 pub trait Plan {
@@ -24,11 +22,6 @@ pub trait Plan {
     /// Where we mean to be on this tick and the next ones.
     fn course(&self) -> Vec<Point> {
         Vec::new()
-    }
-
-    /// Where our `wave` will meet the closest opponent, if our plan gives that away, as it does against a mirror.
-    fn foresee(&self, _world: &World, _wave: &Wave) -> Option<Point> {
-        None
     }
 }
 

@@ -23,7 +23,7 @@ impl Radar for OldestSeen {
         if world.is_new_round() {
             self.last_turn = towards(world.field().centre());
         }
-        let all_known = world.enemies().count() >= world.seen().enemies_left;
+        let all_known = world.enemies().count() >= world.enemies_left();
         let age = |enemy: &Enemy| world.tick() - enemy.latest.tick;
         let oldest = world.enemies().min_by_key(|enemy| enemy.latest.tick);
         self.last_turn = match oldest {

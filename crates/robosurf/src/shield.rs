@@ -2,10 +2,10 @@
 
 use robosurf_aim::power::EnemyGun;
 use robosurf_api::{BotId, Briefing, Canvas, Colour, Symbol};
-use robosurf_surf::{Duellist, Guard, Shield, ShieldSettings};
+use robosurf_physics::Drive;
+use robosurf_surf::{Duellist, Shield, ShieldSettings};
 
-use crate::traffic::{bullet_of, enemy_bullets};
-use crate::{Plan, World};
+use crate::{Aim, Plan, Takeover, World};
 
 robosurf_api::parameters! {
     /// When a [`BulletShield`] is held.
@@ -23,16 +23,15 @@ robosurf_api::parameters! {
 
 /// A [`Shield`] that reads the [`World`]. While it is up it takes the place of both movement and gun.
 ///
-/// It is never up in a battle of more than two bots.
+/// It is up only in a duel. Give it to [`Assembly::with_takeover`](crate::Assembly::with_takeover).
 #[derive(Clone, Debug)]
 pub struct BulletShield(Shield);
 
 impl BulletShield {
     /// A shield that knows nothing of the opponent yet.
     pub fn new(briefing: &Briefing, p: Shielding) -> Self {
-        let is_wanted = p.shield && briefing.bots == 2;
         let mut settings = ShieldSettings::default();
-        settings.stake = if is_wanted { p.shield_stake } else { 0.0 };
+        settings.stake = if p.shield { p.shield_stake } else { 0.0 };
         settings.fighting_share = p.fighting_share;
         settings.sidestep = p.sidestep;
         Self(Shield::new(
@@ -41,29 +40,6 @@ impl BulletShield {
             briefing.gun_cooling,
             settings,
         ))
-    }
-
-    /// This tick's orders, or None if the bot should fight. Call it on every tick.
-    pub fn guard(&mut self, world: &World, canvas: &mut Canvas) -> Option<Guard> {
-        let Self(shield) = self;
-        shield.set_round(world.seen().round);
-        for shot in world.shots() {
-            shield.fired(shot, world.track(shot.shooter), world.my_track());
-        }
-        for (seen, hit_us) in enemy_bullets(world) {
-            shield.saw_bullet(&bullet_of(seen), world.tick(), hit_us);
-        }
-        let enemy = world.closest()?;
-        let its_wait = world.ticks_to_cool(world.gun_heat(enemy.id));
-        let guard = shield.guard(
-            world.my_track().latest()?,
-            world.ticks_to_cool(world.me().gun_heat),
-            &Duellist::new(enemy.id, enemy.track, its_wait),
-        );
-        if canvas.is_on() {
-            self.draw(world.tick(), canvas);
-        }
-        guard
     }
 
     fn draw(&self, tick: u32, canvas: &mut Canvas) {
@@ -88,6 +64,37 @@ impl BulletShield {
                 );
             }
         }
+    }
+}
+
+impl Takeover for BulletShield {
+    fn observe(&mut self, world: &World) {
+        let Self(shield) = self;
+        shield.set_round(world.seen().round);
+        for shot in world.shots() {
+            shield.fired(shot, world.track(shot.shooter), world.my_track());
+        }
+        for spent in world.enemy_bullets() {
+            shield.saw_bullet(&spent.bullet, world.tick(), spent.hit);
+        }
+    }
+
+    fn orders(&mut self, world: &World, canvas: &mut Canvas) -> Option<(Drive, Option<Aim>)> {
+        let enemy = world.last_enemy().filter(|_| world.is_duel())?;
+        let guard = self.0.guard(
+            world.my_track().latest()?,
+            world.ticks_to_fire(world.my_id()),
+            &Duellist::new(enemy.track, world.ticks_to_fire(enemy.id)),
+        )?;
+        if canvas.is_on() {
+            self.draw(world.tick(), canvas);
+        }
+        let turn_to = |heading| Aim::new(heading - world.me().turret.gun, guard.fire);
+        Some((guard.drive, guard.gun.map(turn_to)))
+    }
+
+    fn plan(&self) -> &dyn Plan {
+        self
     }
 }
 

@@ -1,7 +1,7 @@
 //! Shot detection, fed from observations.
 
-use robosurf_aim::RoundWatch;
 use robosurf_api::{BotId, Briefing, Event, Observation};
+use robosurf_track::RoundWatch;
 use robosurf_waves::{Impact, Shot, ShotDetector};
 
 /// Watches every opponent's energy for shots. It is a [`ShotDetector`] that reads [`Observation`]s.
@@ -30,7 +30,7 @@ impl ShotWatch {
 
     /// Takes in one tick, and returns the shots that came to light in it. Call it with every observation.
     pub fn observe(&mut self, seen: &Observation) -> &[Shot] {
-        if self.round.is_new(seen.round) {
+        if self.round.enter(seen.round) {
             self.detector.start_round();
         }
         self.detector.advance(

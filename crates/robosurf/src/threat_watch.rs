@@ -1,24 +1,20 @@
 //! The waves to surf, kept up to date from the [`World`].
 
-use robosurf_api::{Briefing, Canvas, Colour, Event, Symbol};
-use robosurf_surf::{
-    DangerModel, Duellist, Outlook, Threat, ThreatSettings, Threats, chance_at_us,
-};
+use robosurf_api::{Briefing, Canvas, Colour, Symbol};
+use robosurf_surf::{DangerModel, Threat, ThreatSettings, Threats};
 use robosurf_waves::{Shadow, Trajectory, Wave};
 
 use crate::World;
-use crate::traffic::{EnemyFire, bullet_of, enemy_bullets};
 
 /// A wave is drawn in this many parts.
 const PARTS: u8 = 40;
 /// A shadow is drawn this many pixels ahead of its wave.
 const SHADOW_GAP: f64 = 6.0;
 
-/// [`Threats`] that read the [`World`]. Every surfer here has one, and so can yours.
+/// [`Threats`] that can be drawn. Every surfer here has one, and so can yours.
 #[derive(Debug)]
 pub struct ThreatWatch<M: DangerModel> {
     threats: Threats<M>,
-    fire: EnemyFire,
 }
 
 impl<M: DangerModel> ThreatWatch<M> {
@@ -31,8 +27,7 @@ impl<M: DangerModel> ThreatWatch<M> {
             settings,
             model,
         );
-        let fire = EnemyFire::new(threats.wants_virtual_waves());
-        Self { threats, fire }
+        Self { threats }
     }
 
     /// What it knows.
@@ -45,37 +40,14 @@ impl<M: DangerModel> ThreatWatch<M> {
         self.threats.list()
     }
 
-    /// Takes in this tick, on which we are `firing` that bullet. Says whether a danger has changed.
-    ///
-    /// Call it on every tick.
-    pub fn update(&mut self, world: &World, firing: Option<Trajectory>) -> bool {
-        self.threats.set_round(world.seen().round);
-        self.launch_waves(world);
-        for (seen, hit_us) in enemy_bullets(world) {
-            self.threats
-                .saw_bullet(seen.owner, &bullet_of(seen), world.tick(), hit_us);
-        }
+    /// Keeps the waves and teaches the model, which is cheap. Call it on every tick: see [`Threats::observe`].
+    pub fn observe(&mut self, world: &World) {
+        self.threats.observe(world);
+    }
 
-        let ends_a_bullet = |event: &Event| {
-            matches!(
-                event,
-                Event::BulletHit { .. } | Event::BulletHitBullet { .. }
-            )
-        };
-        let mut outlook = Outlook::new(world.my_track());
-        outlook.bullets = world.bullets();
-        outlook.firing = firing;
-        outlook.just_fired = world.just_fired().is_some();
-        outlook.bullet_ended = world.seen().events.iter().any(ends_a_bullet);
-        outlook.melee = world.is_melee();
-        if self.threats.settings().gun_heat_waves
-            && world.seen().enemies_left == 1
-            && let Some(enemy) = world.closest()
-        {
-            let ticks_to_cool = world.ticks_to_cool(world.gun_heat(enemy.id));
-            outlook.duellist = Some(Duellist::new(enemy.id, enemy.track, ticks_to_cool));
-        }
-        self.threats.update(&outlook)
+    /// Makes the list anew, on a tick on which we dodge and are `firing` that bullet: see [`Threats::update`].
+    pub fn update(&mut self, world: &World, firing: Option<Trajectory>) -> bool {
+        self.threats.update(world, firing)
     }
 
     /// Draws the layers `waves` and `shadows`.
@@ -91,24 +63,6 @@ impl<M: DangerModel> ThreatWatch<M> {
                 draw_shadow(wave, shadow, world.tick(), canvas);
             }
         }
-    }
-
-    fn launch_waves(&mut self, world: &World) {
-        let track = world.my_track();
-        self.fire.launches(world, |launch| {
-            if launch.real {
-                let others = world.enemies().filter(|other| other.id != launch.enemy);
-                let at_us = chance_at_us(
-                    &launch.situation,
-                    others.map(|other| other.latest.tank.position),
-                );
-                self.threats
-                    .fired(launch.enemy, &launch.situation, track, launch.wave, at_us);
-            } else {
-                self.threats
-                    .held_fire(launch.enemy, &launch.situation, track, launch.wave);
-            }
-        });
     }
 }
 

@@ -1,22 +1,24 @@
 //! Surfs the shots of a fixed gun with linear aim, with no engine: one tank, its waves, and a path search.
 
-use robosurf_aim::{SimpleGun, Situation, Track};
+use robosurf_aim::SimpleGun;
 use robosurf_physics::{Bullet, Field, Heading, Point, Rules, Tank};
 use robosurf_predict::Predictor;
 use robosurf_surf::{
-    Budget, Distancing, Error, Outlook, PathSearch, PlaceCost, ThreatSettings, Threats, VisitCounts,
+    Budget, Distancing, Error, PathSearch, PlaceCost, ThreatSettings, Threats, VisitCounts,
 };
-use robosurf_waves::Waves;
+use robosurf_track::{Record, Side, Situation, SpentBullet};
+use robosurf_waves::{Shot, Waves};
 
 const RULES: Rules = Rules::Classic;
 const FIELD: Field = Field::DUEL;
+const ME: usize = 0;
 const ENEMY: usize = 1;
 const POWER: f64 = 2.0;
 
 fn main() -> Result<(), Error> {
     let enemy = Point::new(100.0, 300.0);
     let mut me = Tank::new(Point::new(550.0, 300.0), Heading::NORTH, 0.0);
-    let mut track = Track::default();
+    let mut record = Record::new(RULES, FIELD, 0.1, [Side::Us, Side::Enemy]);
     let predictor = Predictor::new(RULES, FIELD);
     let model = VisitCounts::new(1.5, 0.9)?;
     let mut threats = Threats::new(RULES, FIELD, 0.1, ThreatSettings::default(), model);
@@ -27,17 +29,21 @@ fn main() -> Result<(), Error> {
     let mut bullets = Waves::new(RULES);
     let mut shots = 0;
     let mut hits = 0;
-    threats.set_round(0);
     let mut last_change = 0;
     for tick in 0..1500 {
-        track.record(tick, me, 100.0);
+        record.start_tick(0, tick);
+        record.saw_tank(ME, me, 100.0);
+        record.saw_tank(ENEMY, Tank::new(enemy, Heading::NORTH, 0.0), 100.0);
         if tick % 15 == 0 {
-            let situation =
-                Situation::new(FIELD, enemy, track.latest().expect("it was just recorded"));
+            let situation = Situation::new(
+                FIELD,
+                enemy,
+                record.my_track().latest().expect("it was just seen"),
+            );
             let wave = situation.wave_at(enemy, tick, POWER);
             let factor = SimpleGun::Linear.guess_factor(FIELD, &situation, &wave);
             bullets.launch(ENEMY, wave, wave.offset(factor));
-            threats.fired(ENEMY, &situation, &track, wave, 1.0);
+            record.saw_shot(Shot::new(ENEMY, tick, enemy, POWER));
             shots += 1;
         }
         bullets.advance(tick, me.position, |flight| {
@@ -46,12 +52,18 @@ fn main() -> Result<(), Error> {
                 .is_some_and(|visit| visit.contains(flight.data))
             {
                 let bullet = Bullet::new(me.position, flight.wave.bearing() + flight.data, POWER);
-                threats.saw_bullet(ENEMY, &bullet, tick, true);
+                record.saw_bullet(SpentBullet {
+                    shooter: ENEMY,
+                    target: ME,
+                    bullet,
+                    hit: true,
+                });
                 hits += 1;
             }
         });
 
-        if threats.update(&Outlook::new(&track)) {
+        threats.observe(&record);
+        if threats.update(&record, None) {
             last_change = tick;
         }
         let budget = Budget::for_tick(64, tick - last_change);

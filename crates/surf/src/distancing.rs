@@ -17,45 +17,35 @@ const TOUCHING: f64 = 40.0;
 /// The radians by which we head outwards at no range at all.
 const RETREAT_WHEN_CLOSE: f64 = 0.9;
 
-/// How much a surfer cares for range and for room.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Distancing {
-    /// What range is worth, in waves that are dodged by luck alone.
-    pub weight: f64,
-    /// The range beyond which more is worth nothing.
-    pub distance: f64,
-    /// How much worse a place at a wall is than one in the open.
-    pub wall_aversion: f64,
-}
-
-impl Default for Distancing {
-    fn default() -> Self {
-        Self {
-            weight: 1.0,
-            distance: 650.0,
-            wall_aversion: 0.4,
-        }
+robosurf_api::parameters! {
+    /// How much a surfer cares for range and for room.
+    pub struct Distancing {
+        /// What range is worth, in waves that are dodged by luck alone.
+        distancing: f64 = 0.5, 0.0..=10.0;
+        /// The range beyond which more is worth nothing.
+        distance: f64 = 600.0, 200.0..=1200.0;
+        /// How much worse a place at a wall is than one in the open.
+        wall_aversion: f64 = 0.3, 0.0..=2.0;
     }
 }
 
 /// The energy that being at a place is expected to cost through shots that have yet to be fired.
 #[derive(Clone, Copy, Debug)]
 pub struct PlaceCost {
-    distancing: Distancing,
+    settings: Distancing,
     field: Field,
     enemy: Point,
     /// The energy that a hit swings, times the weight of distancing.
     stake: f64,
-    /// What is added to that up close, where even a thrifty gun fires hard.
+    /// What is added to that up close, where even a sparing gun fires hard.
     close_stake: f64,
 }
 
 impl PlaceCost {
     /// For an enemy at that place which fires no more, so that every place is free.
-    pub fn new(field: Field, distancing: Distancing, enemy: Point) -> Self {
+    pub fn new(field: Field, settings: Distancing, enemy: Point) -> Self {
         Self {
-            distancing,
+            settings,
             field,
             enemy,
             stake: 0.0,
@@ -66,7 +56,7 @@ impl PlaceCost {
     /// The same for an enemy that fires with `power`.
     #[must_use]
     pub fn under_fire(mut self, power: f64) -> Self {
-        let weight = self.distancing.weight;
+        let weight = self.settings.distancing;
         let stake = |power: f64| weight * (bullet_damage(power) + bullet_refund(power));
         self.stake = stake(power);
         self.close_stake = stake(power.max(CLOSE_POWER)) - stake(power);
@@ -78,13 +68,13 @@ impl PlaceCost {
     pub fn at(&self, place: Point) -> f64 {
         let range = (place - self.enemy).norm();
         let nearness = if range > TOUCHING {
-            1.0 / range.min(self.distancing.distance)
+            1.0 / range.min(self.settings.distance)
         } else {
             // It keeps rising along its tangent, so that there is always a way that is less bad.
             (2.0 * TOUCHING - range) / (TOUCHING * TOUCHING)
         };
         let exposure = self.stake * nearness + self.close_stake * (nearness - 1.0 / CLOSE).max(0.0);
-        LUCK * exposure * (1.0 + self.distancing.wall_aversion * self.cramp(place))
+        LUCK * exposure * (1.0 + self.settings.wall_aversion * self.cramp(place))
     }
 
     /// The same for an enemy that has got to that place.
@@ -99,7 +89,7 @@ impl PlaceCost {
     /// How far outwards, in radians, an orbit from `place` should head on the whole.
     pub(crate) fn retreat_angle(&self, place: Point) -> f64 {
         let range = (place - self.enemy).norm();
-        let shortfall = (1.0 - range / self.distancing.distance).max(0.0);
+        let shortfall = (1.0 - range / self.settings.distance).max(0.0);
         RETREAT_WHEN_CLOSE * shortfall * shortfall
     }
 

@@ -2,6 +2,7 @@
 
 mod chase;
 mod distancing;
+mod duellist;
 mod error;
 mod models;
 mod orbit_search;
@@ -13,6 +14,7 @@ mod threats;
 
 pub use chase::Chase;
 pub use distancing::{Distancing, PlaceCost};
+pub use duellist::Duellist;
 pub use error::Error;
 pub use models::{DangerModel, Ensemble, EnsembleSettings, Mix, VisitCounts};
 pub use orbit_search::{OrbitSearch, OrbitSettings};
@@ -20,4 +22,4 @@ pub use path_search::{Budget, PathSearch};
 pub use scorer::PathScorer;
 pub use shield::{Guard, Shield, ShieldSettings};
 pub use threat::Threat;
-pub use threats::{Duellist, Outlook, ThreatSettings, Threats, chance_at_us};
+pub use threats::{ThreatSettings, Threats};

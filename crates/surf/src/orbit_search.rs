@@ -6,7 +6,8 @@ use robosurf_physics::{Point, Tank};
 use robosurf_predict::{Batch, Orbit, Paths, Predictor};
 use robosurf_waves::Trajectory;
 
-use crate::{PathScorer, Threat};
+use crate::scorer::PathScorer;
+use crate::threat::Threat;
 
 /// Parts of top speed.
 const FORWARD: f64 = 1.0;
@@ -45,25 +46,15 @@ const MAX_SURPLUS: f64 = 0.3;
 const BASE_DANGER: f64 = 0.1;
 const CRASH_DANGER: f64 = 0.2;
 
-/// The distancing and dive protection of an [`OrbitSearch`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct OrbitSettings {
-    /// The range that it tries to hold.
-    pub distance: f64,
-    /// The radians by which it would head outwards at no range at all.
-    pub retreat: f64,
-    /// The power of the range lost that multiplies a path's danger.
-    pub dive_protection: f64,
-}
-
-impl Default for OrbitSettings {
-    fn default() -> Self {
-        Self {
-            distance: 550.0,
-            retreat: 1.0,
-            dive_protection: 2.5,
-        }
+robosurf_api::parameters! {
+    /// The distancing and dive protection of an [`OrbitSearch`].
+    pub struct OrbitSettings {
+        /// The range that it tries to hold.
+        distance: f64 = 550.0, 100.0..=1000.0;
+        /// The radians by which it would head outwards at no range at all.
+        retreat: f64 = 1.0, 0.0..=1.5;
+        /// The power of the range lost that multiplies a path's danger.
+        dive_protection: f64 = 2.5, 0.0..=8.0;
     }
 }
 

@@ -5,8 +5,7 @@ use robosurf_physics::{Point, Rules};
 use robosurf_predict::Paths;
 use robosurf_waves::{Crossings, Span, Trajectory, Wave};
 
-use crate::Threat;
-use crate::threat::timely_shadows;
+use crate::threat::{Threat, timely_shadows};
 
 /// Half the mean width of a standing tank, over all directions.
 const STANDING_RADIUS: f64 = 1.3 * TANK_RADIUS;

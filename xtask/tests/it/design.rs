@@ -12,12 +12,16 @@ const DESIGN: &[(&str, &str)] = &[
     ("waves", "physics"),
     ("predict", "physics"),
     ("grid", "physics predict"),
-    ("aim", "physics stats cluster waves predict grid"),
-    ("surf", "physics stats cluster waves predict grid aim"),
+    ("track", "physics waves predict"),
+    ("aim", "physics stats cluster waves predict grid track"),
+    (
+        "surf",
+        "physics stats cluster waves predict grid track aim api",
+    ),
     ("api", "physics"),
     (
         "robosurf",
-        "physics stats cluster waves predict grid aim surf api",
+        "physics stats cluster waves predict grid track aim surf api",
     ),
     ("arena", "physics api"),
     ("relay", "physics api"),
@@ -30,7 +34,7 @@ const DESIGN: &[(&str, &str)] = &[
     ("dask", "api lab"),
 ];
 /// The crates that do no I/O: those up to the arena.
-const PURE: usize = 11;
+const PURE: usize = 12;
 /// All that those may use from outside.
 const PURE_LIBRARIES: &str =
     "arrayvec fearless_simd libm nalgebra ordered-float rand rand_xoshiro strsim thiserror";

@@ -3,8 +3,7 @@
 use ordered_float::OrderedFloat;
 use robosurf_physics::constants::MAX_SPEED;
 use robosurf_physics::{Field, Point, Vector};
-
-use crate::{Moment, Track};
+use robosurf_track::{Moment, Track};
 
 pub(super) const DIMENSIONS: usize = 15;
 

@@ -86,7 +86,7 @@ impl PlayItForward {
         let Some(latest) = track.latest() else {
             return;
         };
-        if self.round.is_new(round) {
+        if self.round.enter(round) {
             self.recorded = 0;
             self.recent.clear();
         }

@@ -1,6 +1,7 @@
 use robosurf_aim::*;
 use robosurf_physics::{Field, Heading, Point, Tank};
 use robosurf_stats::{Histogram, Mixture};
+use robosurf_track::Moment;
 use robosurf_waves::{Span, Wave};
 
 const US: Point = Point::new(400.0, 100.0);
@@ -20,10 +21,13 @@ fn crossing(speed: f64, energy: f64) -> (Situation, Track) {
 }
 
 fn features(set: &FeatureSet, speed: f64, energy: f64) -> Features {
+    aiming(set, speed, energy).features
+}
+
+fn aiming(set: &FeatureSet, speed: f64, energy: f64) -> Aiming {
     let (situation, track) = crossing(speed, energy);
     let log = ShotLog::new(set.clone(), Field::DUEL, 0.1);
     log.describe(&situation, &track, &situation.wave(US, 2.0))
-        .features
 }
 
 #[test]
@@ -80,13 +84,13 @@ fn the_better_of_two_embeddings_comes_to_be_believed() {
     let embeddings = [0.0, 5.0].map(|scale| Embedding::new(0.05, 0.01, [("speed", [scale; 3])]));
     let mut targeting = KnnTargeting::new(&set, &embeddings, Mixture::new([1.0; 2], 50.0)).unwrap();
     for (speed, factor) in [(8.0, 0.8), (0.0, -0.4)].repeat(30) {
-        let features = features(&set, speed, 100.0);
-        let guesses = targeting.guess(&features);
+        let aiming = aiming(&set, speed, 100.0);
+        let guesses = targeting.guess(&aiming);
         targeting.judge(&guesses, factor);
-        targeting.learn(&features, factor, false);
+        targeting.visited(&aiming, factor, false);
     }
-    let guesses = targeting.guess(&features(&set, 0.0, 100.0));
-    let merged = targeting.merge(&guesses);
+    let guesses = targeting.guess(&aiming(&set, 0.0, 100.0));
+    let merged = targeting.profile(&guesses);
     assert!(merged.density(-0.4) > 10.0 * merged.density(0.8));
 }
 

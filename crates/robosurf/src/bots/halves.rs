@@ -4,15 +4,17 @@ use robosurf::api::{Blueprint, Briefing, Parameters};
 use robosurf::guns::{
     Clustering, ClusteringGun, GuessFactorGun, GuessFactors, NeighbourGun, Targeting, Unarmed,
 };
-use robosurf::movements::{GridSurfer, PathSurfer, Still, TrueSurfer};
+use robosurf::movements::{GridSurfer, Still, TrueSurfer};
 use robosurf::physics::constants::MAX_POWER;
-use robosurf::{Assembly, Gun, Movement, OldestSeen};
+use robosurf::{Assembly, LinkedGun, Movement, OldestSeen};
+
+use super::riptide;
 
 pub(super) fn all() -> [Blueprint; 6] {
     // A Targeting Challenge is fought at full power, with nothing held back.
     let guess_factors = GuessFactors {
         power: MAX_POWER,
-        thrift: 1.0,
+        low_energy: 1.0,
         ..GuessFactors::default()
     };
     let clustering = Clustering {
@@ -36,13 +38,11 @@ pub(super) fn all() -> [Blueprint; 6] {
         gun_only("riptide", move |briefing| {
             NeighbourGun::new(briefing, targeting)
         }),
-        movement_only("riptide", |briefing, (surfing, guessing, melee)| {
-            PathSurfer::new(briefing, surfing, guessing, melee)
-        }),
+        movement_only("riptide", riptide::movement),
     ]
 }
 
-fn gun_only<G: Gun + 'static>(
+fn gun_only<G: LinkedGun + 'static>(
     bot: &str,
     gun: impl Fn(&Briefing) -> G + Send + Sync + 'static,
 ) -> Blueprint {

@@ -83,8 +83,11 @@ impl ClusteringGun {
 }
 
 impl Gun for ClusteringGun {
-    fn aim(&mut self, world: &World, next: Tank, canvas: &mut Canvas) -> Aim {
+    fn observe(&mut self, world: &World) {
         self.learn(world);
+    }
+
+    fn aim(&mut self, world: &World, next: Tank, canvas: &mut Canvas) -> Aim {
         let fire = self.trigger.pull(world);
         let Some(enemy) = world.closest() else {
             return Aim::new(0.0, fire);

@@ -28,7 +28,7 @@ robosurf_api::parameters! {
         /// The range of the closest opponent up to which it fires at full power. Beyond it, power falls with range.
         full_power_range: f64 = 300.0, 50.0..=1000.0;
         /// Below this energy, its power shrinks in proportion.
-        melee_thrift: f64 = 35.0, 1.0..=100.0;
+        melee_low_energy: f64 = 35.0, 1.0..=100.0;
         /// How much a hit on a nearer opponent is preferred: the power of the range that divides its chance.
         focus: f64 = 0.5, 0.0..=3.0;
     }
@@ -61,18 +61,17 @@ impl FieldGun {
     }
 
     fn record_scans(&mut self, world: &World) {
-        let seen = world.seen();
-        for enemy in seen.scans.iter().filter_map(|scan| world.enemy(scan.id)) {
+        for enemy in world.scanned().iter().filter_map(|&id| world.enemy(id)) {
             if let Some(surroundings) = surroundings(world, enemy) {
                 let log = self.logs.get_mut(enemy.id);
-                log.record(seen.round, enemy.track, surroundings);
+                log.record(world.seen().round, enemy.track, surroundings);
             }
         }
     }
 
     fn choose_power(&self, world: &World, closest: Enemy, range: f64) -> f64 {
         let by_range = (self.p.full_power_range / range).min(1.0);
-        let by_energy = (world.me().energy / self.p.melee_thrift).min(1.0);
+        let by_energy = (world.me().energy / self.p.melee_low_energy).min(1.0);
         let wanted = MAX_POWER * by_range * by_energy;
         wanted
             .min(killing_power(closest.latest.energy) + OVERKILL)
@@ -108,9 +107,18 @@ impl FieldGun {
     }
 }
 
+// No round turns from a duel into a melee. So it learns from every tick of a melee, and from a duel only while it is in charge.
 impl Gun for FieldGun {
+    fn observe(&mut self, world: &World) {
+        if world.is_melee() {
+            self.record_scans(world);
+        }
+    }
+
     fn aim(&mut self, world: &World, next: Tank, canvas: &mut Canvas) -> Aim {
-        self.record_scans(world);
+        if !world.is_melee() {
+            self.record_scans(world);
+        }
         let fire = self.trigger.pull(world);
         let Some(closest) = world.closest() else {
             return Aim::new(0.0, fire);
@@ -134,7 +142,7 @@ fn surroundings(world: &World, enemy: Enemy) -> Option<Surroundings> {
     Surroundings::among(
         enemy.latest.tank.position,
         places.chain([world.me().tank.position]),
-        world.seen().enemies_left,
+        world.enemies_left(),
     )
 }
 

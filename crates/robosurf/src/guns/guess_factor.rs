@@ -2,7 +2,7 @@
 
 use robosurf_aim::power::killing_power;
 use robosurf_aim::{
-    CrowdAims, FeatureSet, Features, HitRate, PerEnemy, RoundWatch, ShotLog, VisitCountTargeting,
+    CrowdAims, FeatureSet, Features, HitRate, PerEnemy, ShotLog, VisitCountTargeting,
 };
 use robosurf_api::{Briefing, Canvas};
 use robosurf_physics::Tank;
@@ -21,7 +21,7 @@ robosurf_api::parameters! {
         /// Its usual power.
         power: f64 = 1.95, MIN_POWER..=MAX_POWER;
         /// Below this energy, its power shrinks in proportion.
-        thrift: f64 = 30.0, 1.0..=100.0;
+        low_energy: f64 = 30.0, 1.0..=100.0;
         /// What a wave without a bullet counts for, against one with.
         virtual_weight: f64 = 0.2, 0.0..=1.0;
         /// The visits over which the buffers for dodging targets roll.
@@ -51,7 +51,6 @@ pub struct GuessFactorGun {
     p: GuessFactors,
     outgoing: Outgoing<Notes>,
     targets: PerEnemy<Target>,
-    round: RoundWatch,
     trigger: Trigger,
     power: f64,
 }
@@ -71,14 +70,13 @@ impl GuessFactorGun {
             p,
             outgoing: Outgoing::new(briefing.rules, briefing.bots),
             targets: PerEnemy::new(target),
-            round: RoundWatch::default(),
             trigger: Trigger::default(),
             power: p.power,
         }
     }
 
     fn launch_waves(&mut self, world: &World) {
-        if self.round.is_new(world.seen().round) {
+        if world.is_new_round() {
             self.targets
                 .iter_mut()
                 .for_each(|target| target.log.start_round());
@@ -140,7 +138,7 @@ impl GuessFactorGun {
         let wanted = if distance < POINT_BLANK || chance > GOOD_CHANCE {
             MAX_POWER
         } else {
-            self.p.power * (energy / self.p.thrift).min(1.0)
+            self.p.power * (energy / self.p.low_energy).min(1.0)
         };
         wanted
             .min(killing_power(enemy.latest.energy))
@@ -150,9 +148,12 @@ impl GuessFactorGun {
 }
 
 impl Gun for GuessFactorGun {
-    fn aim(&mut self, world: &World, next: Tank, canvas: &mut Canvas) -> Aim {
+    fn observe(&mut self, world: &World) {
         self.launch_waves(world);
         self.learn(world);
+    }
+
+    fn aim(&mut self, world: &World, next: Tank, canvas: &mut Canvas) -> Aim {
         let fire = self.trigger.pull(world);
         let Some(enemy) = world.closest() else {
             return Aim::new(0.0, fire);

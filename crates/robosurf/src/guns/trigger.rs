@@ -49,7 +49,7 @@ pub(super) fn wait(world: &World, firing: Option<f64>) -> u32 {
     if firing.is_some() {
         u32::MAX
     } else {
-        world.ticks_to_cool(world.me().gun_heat)
+        world.ticks_to_fire(world.my_id())
     }
 }
 

@@ -1,15 +1,15 @@
 //! Go-to surfing over a danger grid, after Tim Foden's Drifter.
 
-use robosurf_aim::power::EnemyGun;
-use robosurf_api::{BotId, Briefing, Canvas};
+use robosurf_api::{Briefing, Canvas};
 use robosurf_grid::{Choice, Grid, Search, diamonds};
-use robosurf_physics::{Drive, Point, Tank};
+use robosurf_physics::{Drive, Point};
 use robosurf_predict::{Paths, Predictor};
 use robosurf_surf::{DangerModel, PathScorer, Threat, ThreatSettings, VisitCounts};
 use robosurf_waves::Trajectory;
 
 use super::drawing::{draw_grid, draw_paths, places};
-use crate::{Movement, Plan, ThreatWatch, World};
+use super::surfer::{Dodger, Surfer};
+use crate::World;
 
 const WAVES: usize = 6;
 /// A path is followed for as long as the first two waves take to pass, within these ticks.
@@ -30,7 +30,7 @@ robosurf_api::parameters! {
         /// What a unit of expected energy lost to a wave costs, in cells of distance.
         wave_penalty: f64 = 150.0, 0.0..=1000.0;
         /// How fast a wave matters less for each tick that it is away.
-        haste: f64 = 0.035, 0.0..=0.3;
+        discount: f64 = 0.035, 0.0..=0.3;
         /// The hits over which a segment's danger rolls.
         depth: f64 = 1.5, 0.0..=50.0;
         /// The most ticks between two searches. A new danger always starts one.
@@ -38,19 +38,8 @@ robosurf_api::parameters! {
     }
 }
 
-/// Drives to the point whose path keeps furthest from the opponents and meets their waves most safely.
-#[derive(Debug)]
-pub struct GridSurfer<M: DangerModel = VisitCounts> {
-    p: GridSurfing,
-    watch: ThreatWatch<M>,
-    grid: Grid,
-    search: Search,
-    scorer: PathScorer,
-    opponents: Vec<Point>,
-    choice: Option<Choice>,
-    ticks_since_search: u32,
-    last_tick: u32,
-}
+/// A [`Surfer`] with a [`GridDodger`].
+pub type GridSurfer<M = VisitCounts> = Surfer<M, GridDodger>;
 
 impl GridSurfer {
     /// A surfer with [`VisitCounts`] that have learned nothing yet.
@@ -70,13 +59,34 @@ impl<M: DangerModel> GridSurfer<M> {
     /// If the cell is outside [`Grid::CELLS`].
     pub fn with_model(briefing: &Briefing, p: GridSurfing, model: M) -> Self {
         let mut threats = ThreatSettings::default();
-        threats.waves = WAVES;
-        threats.gun_heat_waves = false;
-        threats.discount = p.haste;
+        (threats.waves, threats.waves_in_melee) = (WAVES, WAVES);
+        (threats.heat_waves, threats.discount) = (false, p.discount);
+        Self::with_dodger(briefing, threats, model, GridDodger::new(briefing, p))
+    }
+}
+
+/// Drives to the point whose path keeps furthest from the opponents and meets their waves most safely.
+#[derive(Debug)]
+pub struct GridDodger {
+    p: GridSurfing,
+    grid: Grid,
+    search: Search,
+    scorer: PathScorer,
+    opponents: Vec<Point>,
+    choice: Option<Choice>,
+    ticks_since_search: u32,
+    last_tick: u32,
+}
+
+impl GridDodger {
+    /// A dodger with no destination yet.
+    ///
+    /// # Panics
+    /// If the cell is outside [`Grid::CELLS`].
+    pub fn new(briefing: &Briefing, p: GridSurfing) -> Self {
         let predictor = Predictor::new(briefing.rules, briefing.field);
         Self {
             p,
-            watch: ThreatWatch::new(briefing, threats, model),
             grid: Grid::new(briefing.field, p.cell).expect("the cell is in range"),
             search: Search::new(predictor, diamonds(p.reach as u8)),
             scorer: PathScorer::new(briefing.rules),
@@ -87,14 +97,13 @@ impl<M: DangerModel> GridSurfer<M> {
         }
     }
 
-    fn search(&mut self, world: &World) {
+    fn search(&mut self, world: &World, threats: &[Threat]) {
         self.opponents.clear();
         self.opponents
             .extend(world.enemies().map(|enemy| enemy.latest.tank.position));
         self.grid.fill(&self.opponents, self.p.clearance);
 
         let me = world.me().tank;
-        let threats = self.watch.list();
         let passing = |threat: &Threat| threat.ticks_to_pass(me.position, world.tick(), 0.0);
         let two_waves = threats.iter().take(2).map(passing).max();
         let ticks = two_waves.unwrap_or(0).clamp(MIN_TICKS, MAX_TICKS);
@@ -115,29 +124,27 @@ impl<M: DangerModel> GridSurfer<M> {
     }
 }
 
-impl<M: DangerModel> Movement for GridSurfer<M> {
-    fn drive(&mut self, world: &World, canvas: &mut Canvas) -> Drive {
-        self.drive_firing(world, None, canvas)
-    }
-
-    fn drive_firing(
-        &mut self,
-        world: &World,
-        firing: Option<Trajectory>,
-        canvas: &mut Canvas,
-    ) -> Drive {
-        let dangers_changed = self.watch.update(world, firing);
+impl Dodger for GridDodger {
+    fn observe(&mut self, world: &World) {
         if world.is_new_round() {
             self.choice = None;
         }
         // By the engine's ticks, some of which may have been skipped.
         self.ticks_since_search += world.tick().saturating_sub(self.last_tick);
         self.last_tick = world.tick();
-        if dangers_changed || self.choice.is_none() || self.ticks_since_search >= self.p.patience {
-            self.search(world);
+    }
+
+    fn dodge(
+        &mut self,
+        world: &World,
+        threats: &[Threat],
+        calm: u32,
+        canvas: &mut Canvas,
+    ) -> Drive {
+        if calm == 0 || self.choice.is_none() || self.ticks_since_search >= self.p.patience {
+            self.search(world, threats);
         }
         draw_grid(&self.grid, canvas);
-        self.watch.draw(world, canvas);
         draw_paths(
             self.search.paths(),
             self.choice.map(|choice| choice.path),
@@ -149,21 +156,8 @@ impl<M: DangerModel> Movement for GridSurfer<M> {
         }
     }
 
-    fn plan(&self) -> &dyn Plan {
-        self
-    }
-}
-
-impl<M: DangerModel> Plan for GridSurfer<M> {
-    fn enemy_gun(&self, enemy: BotId) -> EnemyGun {
-        self.watch.threats().enemy_gun(enemy)
-    }
-
-    fn cover(&self, bullet: &Trajectory, next: Tank) -> f64 {
-        let cover = |choice: Choice| {
-            self.scorer
-                .cover(self.watch.list(), choice.path, bullet, next.position)
-        };
+    fn cover(&self, threats: &[Threat], bullet: &Trajectory, place: Point) -> f64 {
+        let cover = |choice: Choice| self.scorer.cover(threats, choice.path, bullet, place);
         self.choice.map_or(0.0, cover)
     }
 

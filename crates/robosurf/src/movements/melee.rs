@@ -9,13 +9,14 @@ use robosurf_surf::{PathScorer, Threat};
 use robosurf_waves::Trajectory;
 
 use super::drawing::{draw_paths, places};
+use super::surfer::Dodger;
 use crate::World;
 
 /// The places that are judged lie in the future, so each opponent is taken to drive on for this many ticks.
 const LOOKAHEAD: f64 = 10.0;
 
 robosurf_api::parameters! {
-    /// How a [`PathSurfer`](super::PathSurfer) moves while more than one opponent is left.
+    /// The numbers of a [`MeleeDodger`].
     pub struct Melee {
         /// What the waves in the air count for, against the risk of a place.
         melee_waves: f64 = 3.0, 0.0..=10.0;
@@ -28,8 +29,9 @@ robosurf_api::parameters! {
     }
 }
 
+/// Drives to the place of least risk, and dodges every opponent's waves on the way.
 #[derive(Debug)]
-pub(super) struct MeleeSurfer {
+pub struct MeleeDodger {
     wave_weight: f64,
     risk: Risk,
     search: MinimumRisk,
@@ -37,7 +39,8 @@ pub(super) struct MeleeSurfer {
     chosen: usize,
 }
 
-impl MeleeSurfer {
+impl MeleeDodger {
+    /// A dodger with no destination yet.
     pub fn new(briefing: &Briefing, p: Melee) -> Self {
         Self {
             wave_weight: p.melee_waves,
@@ -50,8 +53,10 @@ impl MeleeSurfer {
             chosen: 0,
         }
     }
+}
 
-    pub fn drive(&mut self, world: &World, threats: &[Threat], canvas: &mut Canvas) -> Drive {
+impl Dodger for MeleeDodger {
+    fn dodge(&mut self, world: &World, threats: &[Threat], _: u32, canvas: &mut Canvas) -> Drive {
         let scans = world.enemies().map(|enemy| enemy.latest);
         self.risk
             .survey(scans.map(|scan| (soon(world.field(), scan.tank), scan.energy)));
@@ -70,11 +75,11 @@ impl MeleeSurfer {
         world.predictor().drive(me, &choice.way)
     }
 
-    pub fn cover(&self, threats: &[Threat], bullet: &Trajectory, place: Point) -> f64 {
+    fn cover(&self, threats: &[Threat], bullet: &Trajectory, place: Point) -> f64 {
         self.scorer.cover(threats, self.chosen, bullet, place)
     }
 
-    pub fn course(&self) -> Vec<Point> {
+    fn course(&self) -> Vec<Point> {
         places(self.search.paths(), self.chosen).collect()
     }
 }

@@ -9,7 +9,7 @@ use robosurf_arena::Arena;
 
 use crate::battle;
 
-const REFERENCE: [&str; 3] = ["butterfly", "drifter", "riptide:shield=false"];
+const REFERENCE: [&str; 3] = ["butterfly", "drifter", "riptide"];
 
 /// Fails on a bot's panic, which the arena would only report.
 #[derive(Default)]
@@ -80,7 +80,7 @@ fn each_wins_a_melee_of_sparring_partners() {
 fn drawing_changes_nothing() {
     for bot in REFERENCE {
         let (battle, mut watcher) = (
-            battle(&[bot, "circular"], 1),
+            battle(&[bot, "random"], 2),
             Strict {
                 drawing: true,
                 ..Strict::default()
@@ -97,6 +97,7 @@ fn drawing_changes_nothing() {
             "{bot}"
         );
         assert_eq!(watcher.layers.contains("grid"), bot == "drifter");
+        assert_eq!(watcher.layers.contains("shield"), bot == "riptide");
     }
 }
 

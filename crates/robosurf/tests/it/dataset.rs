@@ -1,5 +1,6 @@
+use robosurf::aim::fit::Sample;
 use robosurf::api::Engine;
-use robosurf::dataset::{Sample, Sampler};
+use robosurf::dataset::Sampler;
 use robosurf_arena::Arena;
 
 use crate::battle;

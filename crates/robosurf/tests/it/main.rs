@@ -3,6 +3,8 @@
 mod bots;
 mod chase;
 mod dataset;
+mod field_gun;
+mod handover;
 mod learning;
 mod odd_guns;
 mod seams;

@@ -1,9 +1,9 @@
 //! What an author can do from outside the crate.
 
-use robosurf::aim::Aiming;
+use robosurf::aim::{Aiming, TargetModel};
 use robosurf::api::{Battle, Blueprint, Engine, Outcome};
-use robosurf::guns::{Clustering, GuessFactors, NeighbourGun, Unarmed};
-use robosurf::movements::{GridSurfer, PathSurfer, TrueSurfer};
+use robosurf::guns::{Clustering, GuessFactors, NeighbourGun, Shooter, Unarmed};
+use robosurf::movements::{GridSurfer, PathSurfer, Still, TrueSurfer};
 use robosurf::stats::Profile;
 use robosurf::surf::DangerModel;
 use robosurf::{Assembly, Movement, OldestSeen, bots};
@@ -11,9 +11,6 @@ use robosurf_arena::Arena;
 
 #[path = "../../src/bots/riptide.rs"]
 mod copied_riptide;
-#[allow(dead_code)]
-#[path = "../../examples/own_riptide.rs"]
-mod own_riptide;
 
 fn play(bot: Blueprint, opponent: &str, rounds: u32) -> Outcome {
     let mut battle = Battle::new([bot, bots::named(opponent).unwrap()]);
@@ -34,25 +31,16 @@ fn riptide_compiles_outside_the_crate_and_plays_the_same() {
 }
 
 #[test]
-fn the_copy_with_a_feature_and_a_danger_model_beats_butterfly() {
-    assert!(own_riptide::share(3).unwrap() > 55.0);
-}
-
-#[test]
-fn an_assembly_of_riptides_parts_is_riptide() {
-    let assembly = Blueprint::tunable(
-        "parts",
-        "",
-        |briefing, (surfing, guessing, melee, targeting)| {
-            let surfer = PathSurfer::new(briefing, surfing, guessing, melee);
-            Assembly::new(
-                briefing,
-                OldestSeen::default(),
-                surfer,
-                NeighbourGun::new(briefing, targeting),
-            )
-        },
-    );
+fn with_no_shield_rammer_or_melee_riptide_is_a_path_surfer_and_a_neighbour_gun() {
+    let assembly = Blueprint::tunable("parts", "", |briefing, (surfing, models, targeting)| {
+        let surfer = PathSurfer::new(briefing, surfing, models);
+        Assembly::new(
+            briefing,
+            OldestSeen::default(),
+            surfer,
+            NeighbourGun::new(briefing, targeting),
+        )
+    });
     let riptide = bots::named("riptide")
         .unwrap()
         .with_settings("shield=false");
@@ -125,9 +113,45 @@ fn each_surfer_obeys_the_model_that_it_is_given() {
     }
     check(|briefing, model| TrueSurfer::with_model(briefing, Default::default(), model));
     check(|briefing, model| GridSurfer::with_model(briefing, Default::default(), model));
-    check(|briefing, model| {
-        PathSurfer::with_model(briefing, Default::default(), Default::default(), model)
+    check(|briefing, model| PathSurfer::with_model(briefing, Default::default(), model));
+}
+
+/// Expects every target at one guess factor.
+#[derive(Clone, Copy, Debug)]
+struct AtFactor(f32);
+
+impl TargetModel for AtFactor {
+    type Guess = ();
+
+    fn guess(&mut self, _: &Aiming) {}
+
+    fn profile(&self, (): &()) -> Profile {
+        Profile::peak(self.0, 0.05)
+    }
+
+    fn visited(&mut self, _: &Aiming, _: f64, _: bool) {}
+}
+
+fn damage_dealt(model: AtFactor, settings: &str, opponent: &str) -> f64 {
+    let bot = Blueprint::tunable("a", "", move |briefing, targeting| {
+        let gun = Shooter::with_model(briefing, targeting, model);
+        Assembly::new(briefing, OldestSeen::default(), Still, gun)
     });
+    let outcome = play(bot.with_settings(settings).unwrap(), opponent, 10);
+    outcome.standings[0].score.bullet_damage
+}
+
+#[test]
+fn a_shooter_obeys_the_model_that_it_is_given() {
+    let [right, wrong] = [0.0, 0.9].map(|at| damage_dealt(AtFactor(at), "fixed_power=2", "sitter"));
+    assert!(right > 990.0 && wrong < right / 2.0, "{right} {wrong}");
+}
+
+#[test]
+fn any_target_model_gets_the_jitter_that_beats_a_shield() {
+    let [with, without] = ["fixed_power=2", "fixed_power=2,jitter=0"]
+        .map(|settings| damage_dealt(AtFactor(0.0), settings, "shielder"));
+    assert!(without < with / 2.0, "{with} {without}");
 }
 
 #[test]
@@ -140,12 +164,7 @@ fn parts_with_a_field_of_one_name_keep_their_own_values() {
             sender
                 .send([parts.0.power, parts.1.power, parts.2.power])
                 .unwrap();
-            Assembly::new(
-                briefing,
-                OldestSeen::default(),
-                robosurf::movements::Still,
-                Unarmed,
-            )
+            Assembly::new(briefing, OldestSeen::default(), Still, Unarmed)
         },
     );
     for (settings, expected) in [
@@ -154,7 +173,7 @@ fn parts_with_a_field_of_one_name_keep_their_own_values() {
             "guess_factors.power=1,clustering_2.power=3",
             [1.0, 2.5, 3.0],
         ),
-        ("power=2,thrift=5,guess_factors.thrift=6", [2.0; 3]),
+        ("power=2,low_energy=5,guess_factors.low_energy=6", [2.0; 3]),
     ] {
         let changed = bot.clone().with_settings(settings).unwrap();
         changed.build(&Default::default());

@@ -6,8 +6,8 @@ use robosurf_physics::Point;
 use robosurf_physics::constants::MAX_SPEED;
 use robosurf_predict::Orbit;
 
-use super::rollout::TICKS;
-
+/// How far ahead a chase is played.
+pub(super) const TICKS: usize = 40;
 const LEGS: usize = 4;
 /// From nearly straight away from the pursuer to a little towards it, in radians.
 const TILTS: std::ops::Range<f64> = -0.4..1.55;

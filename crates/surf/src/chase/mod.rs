@@ -7,22 +7,20 @@ mod rollout;
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use robosurf_aim::{RoundWatch, Track};
-use robosurf_physics::constants::MIN_POWER;
-use robosurf_physics::{Bullet, Drive, Point};
+use robosurf_physics::constants::{MAX_POWER, MIN_POWER};
+use robosurf_physics::{Drive, Point};
 use robosurf_predict::Predictor;
+use robosurf_track::{Record, Track};
 use robosurf_waves::{Shot, Trajectory, Waves};
 
+use crate::distancing::PlaceCost;
 use crate::shield::ticks_to_reload;
-use crate::threat::timely_shadows;
-use crate::{Duellist, PlaceCost, Threat};
+use crate::threat::{Threat, timely_shadows};
 use close_gun::{AIMS, CloseGun, Sight};
-use escape::Escape;
+use escape::{Escape, TICKS};
 use pursuer::Pursuer;
-use rollout::{Rollout, Scene, TICKS};
+use rollout::{Rollout, Scene};
 
-/// The only shooter.
-const ENEMY: usize = 0;
 /// An opponent is studied within this range.
 const WATCHED_RANGE: f64 = 350.0;
 /// Each tick moves its mean closing speed by this part.
@@ -38,15 +36,14 @@ const TRIES_PER_FRESH_START: u32 = 4;
 /// It learns how the opponent steers and which simple gun it has. Each way that it tries is then played forward for both
 /// tanks, with the rams, and with the shots that the pursuer would fire at that very path.
 ///
-/// On each tick, in this order: [`set_round`](Self::set_round), [`fired`](Self::fired) for a new shot,
-/// [`saw_bullet`](Self::saw_bullet) for the bullets that hit something, [`watch`](Self::watch), and if that says so,
-/// [`flee`](Self::flee).
+/// Call [`observe`](Self::observe) on every tick, and [`flee`](Self::flee) while a pursuer is near. It heeds only the
+/// last opponent of a round.
 #[derive(Clone, Debug)]
 pub struct Chase {
     predictor: Predictor,
-    gun_cooling: f64,
-    round: RoundWatch,
     closing_speed: f64,
+    /// How far away the last opponent is on this tick, if it is a pursuer.
+    pursuer_range: Option<f64>,
     pursuer: Pursuer,
     gun: CloseGun,
     power: f64,
@@ -59,15 +56,14 @@ pub struct Chase {
 
 impl Chase {
     /// A search that knows nothing of the opponent yet, and whose random choices follow from `seed`.
-    pub fn new(predictor: Predictor, gun_cooling: f64, seed: u64) -> Self {
+    pub fn new(predictor: Predictor, seed: u64) -> Self {
         Self {
             predictor,
-            gun_cooling,
-            round: RoundWatch::default(),
             closing_speed: 0.0,
+            pursuer_range: None,
             pursuer: Pursuer::default(),
             gun: CloseGun::default(),
-            power: robosurf_physics::constants::MAX_POWER,
+            power: MAX_POWER,
             waves: Waves::new(predictor.rules()),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             best: None,
@@ -75,16 +71,38 @@ impl Chase {
         }
     }
 
-    /// Says which round it is. A new one drops the waves and the plan.
-    pub fn set_round(&mut self, round: u32) {
-        if self.round.is_new(round) {
+    /// Takes in one tick.
+    pub fn observe(&mut self, record: &Record) {
+        if record.is_new_round() {
             self.waves.clear();
             self.best = None;
         }
+        self.pursuer_range = None;
+        let Some(enemy) = record.last_enemy() else {
+            return;
+        };
+        for shot in record.shots() {
+            self.add_wave(shot, record.track(shot.shooter), record.my_track());
+        }
+        for spent in record.enemy_bullets() {
+            let bullet = &spent.bullet;
+            if let Some(flight) = self
+                .waves
+                .match_bullet(spent.shooter, bullet, record.tick())
+            {
+                let offset = bullet.heading() - flight.wave.bearing();
+                self.gun.learn(&flight.wave, &flight.data, offset);
+            }
+        }
+        self.study_steering(record.my_track(), enemy.track);
     }
 
-    /// The opponent has fired `shot`.
-    pub fn fired(&mut self, shot: &Shot, enemy: &Track, ours: &Track) {
+    /// Whether an opponent that keeps driving at us is now within `range`.
+    pub fn is_pursued_within(&self, range: f64) -> bool {
+        self.pursuer_range.is_some_and(|distance| distance < range)
+    }
+
+    fn add_wave(&mut self, shot: &Shot, enemy: &Track, ours: &Track) {
         let aimed = shot.tick.saturating_sub(1);
         let (Some(shooter), Some(target)) = (enemy.at(aimed), ours.at(aimed)) else {
             return;
@@ -98,27 +116,21 @@ impl Chase {
             turn_rate: target.turn_rate,
         };
         let wave = sight.wave(shot.origin, shot.tick, shot.power);
-        self.waves
-            .confirm(ENEMY, wave, sight.aims(self.predictor.field(), &wave));
+        self.waves.confirm(
+            shot.shooter,
+            wave,
+            sight.aims(self.predictor.field(), &wave),
+        );
         self.power = shot.power;
     }
 
-    /// A bullet of the opponent's was reported at `tick`, having hit us or one of ours.
-    pub fn saw_bullet(&mut self, bullet: &Bullet, tick: u32) {
-        if let Some(flight) = self.waves.match_bullet(ENEMY, bullet, tick) {
-            let offset = bullet.heading() - flight.wave.bearing();
-            self.gun.learn(&flight.wave, &flight.data, offset);
-        }
-    }
-
-    /// Takes in the latest tick of both tracks. Says whether a pursuer is within `range`.
-    pub fn watch(&mut self, ours: &Track, enemy: &Track, range: f64) -> bool {
+    fn study_steering(&mut self, ours: &Track, enemy: &Track) {
         let ([.., we_were, me], [.., it_was, it]) = (ours.moments(), enemy.moments()) else {
-            return false;
+            return;
         };
         self.waves.advance(me.tick, me.tank.position, drop);
         if it.tick != me.tick || it.energy < MIN_POWER {
-            return false;
+            return;
         }
         let line = me.tank.position - it.tank.position;
         let distance = line.norm();
@@ -129,23 +141,23 @@ impl Chase {
             self.pursuer
                 .learn(self.predictor, it_was.tank, we_were.tank, it.tank);
         }
-        is_pursuer && distance < range
+        self.pursuer_range = is_pursuer.then_some(distance);
     }
 
-    /// The order for this tick, or None if a track is empty. `effort`, from 0 to 1, is the part of its tries that it makes.
+    /// The order for this tick, or None without an opponent. `effort`, from 0 to 1, is the part of its tries that it makes.
     pub fn flee(
         &mut self,
-        ours: &Track,
-        enemy: &Duellist,
+        record: &Record,
         threats: &[Threat],
         places: &PlaceCost,
         effort: f64,
     ) -> Option<Drive> {
-        let (me, it) = (ours.latest()?, enemy.track.latest()?);
-        let reload = (ticks_to_reload(self.power, self.gun_cooling) as usize).clamp(1, TICKS);
+        let enemy = record.last_enemy()?;
+        let (me, it) = (record.my_track().latest()?, enemy.latest);
+        let reload = (ticks_to_reload(self.power, record.gun_cooling()) as usize).clamp(1, TICKS);
         // A shot that is aimed already is a gun-heat wave.
         let is_foreseen = threats.iter().any(|it| it.wave().fired() >= me.tick);
-        let cool = enemy.ticks_to_cool as usize;
+        let cool = record.ticks_to_fire(enemy.id) as usize;
         let scene = Scene {
             predictor: self.predictor,
             me,

@@ -1,20 +1,19 @@
 //! Playing a chase forward: both tanks tick by tick, and the shots that the pursuer fires on the way.
 
 use arrayvec::ArrayVec;
-use robosurf_aim::Moment;
 use robosurf_physics::constants::RAM_DAMAGE;
 use robosurf_physics::{Drive, Point, Tank, bullet_damage, bullet_refund};
 use robosurf_predict::Predictor;
+use robosurf_track::Moment;
 use robosurf_waves::{Span, Wave};
 
 use super::close_gun::{CloseGun, Sight, chance_by_luck};
-use super::escape::Escape;
+use super::escape::{Escape, TICKS};
 use super::pursuer::Style;
+use crate::distancing::PlaceCost;
 use crate::scorer::span_standing_at;
-use crate::{PlaceCost, Threat};
+use crate::threat::Threat;
 
-/// How far ahead a chase is played.
-pub(super) const TICKS: usize = 40;
 /// A ram costs us its damage, and scores the rammer twice that.
 const RAM_COST: f64 = 3.0 * RAM_DAMAGE;
 /// A shot matters less by this factor for each tick until it is fired, since the pursuer may not drive as foreseen.

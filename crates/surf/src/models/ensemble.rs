@@ -6,7 +6,8 @@ use robosurf_aim::simple_guns::{SIMPLE_GUNS, simple_guns};
 use robosurf_aim::{Aiming, Embedding, FeatureSet, Features, KnnModel};
 use robosurf_stats::{Mixture, Profile};
 
-use crate::{DangerModel, Error};
+use super::danger_model::DangerModel;
+use crate::error::Error;
 
 const BULLET_MODELS: usize = 4;
 const FLATTENERS: usize = 3;
@@ -30,34 +31,21 @@ const SIMPLE_WIDTH: f32 = 0.015;
 /// The same for the cautious part of the danger.
 const CAUTIOUS_WIDTH: f32 = 0.15;
 
-/// The numbers of an [`Ensemble`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct EnsembleSettings {
-    /// The enemy's shots over which the models are judged.
-    pub memory: f64,
-    /// How many shots' worth of belief the models start with.
-    pub prior: f64,
-    /// Scales the say of the flatteners.
-    pub flattener: f64,
-    /// The enemy's hit rate, as a multiple of luck, below which the flatteners have no say.
-    pub flattener_gate: f64,
-    /// The part of the danger that is blurred widely, so that further from a guess is always safer.
-    pub caution: f64,
-    /// Whether the simple guns are among the models.
-    pub simple_guns: bool,
-}
-
-impl Default for EnsembleSettings {
-    fn default() -> Self {
-        Self {
-            memory: 120.0,
-            prior: 1.0,
-            flattener: 1.0,
-            flattener_gate: 0.3,
-            caution: 0.15,
-            simple_guns: true,
-        }
+robosurf_api::parameters! {
+    /// The numbers of an [`Ensemble`].
+    pub struct EnsembleSettings {
+        /// The enemy's shots over which the danger models are judged.
+        danger_memory: f64 = 200.0, 10.0..=1000.0;
+        /// How many shots' worth of belief each model starts with.
+        danger_prior: f64 = 0.5, 0.1..=20.0;
+        /// Scales the say of the flatteners.
+        flattener: f64 = 1.5, 0.0..=10.0;
+        /// The enemy's hit rate, as a multiple of luck, below which the flatteners have no say.
+        flattener_gate: f64 = 0.15, 0.0..=2.0;
+        /// The part of the danger that is blurred widely, so that further from a guess is always safer.
+        caution: f64 = 0.1, 0.0..=1.0;
+        /// Whether it dodges head-on, linear and circular aim before it has seen them.
+        simple_guns: bool = true, false..=true;
     }
 }
 
@@ -90,14 +78,14 @@ impl<const N: usize> Ensemble<N> {
         } else {
             belief[..SIMPLE_GUNS].fill(0.0);
         }
-        let prior = belief.map(|belief| belief * settings.prior as f32);
+        let prior = belief.map(|belief| belief * settings.danger_prior as f32);
         Ok(Self {
             settings,
             features: features.clone(),
             bullets: KnnModel::each(features, bullets, BULLET_VOTERS, BULLET_MEMORY)?,
             flatteners: KnnModel::each(features, flatteners, FLATTENER_VOTERS, FLATTENER_MEMORY)?,
             flattened: None,
-            mixture: Mixture::new(prior, settings.memory as f32),
+            mixture: Mixture::new(prior, settings.danger_memory as f32),
         })
     }
 

@@ -3,7 +3,8 @@
 use robosurf_aim::{Aiming, FeatureSet};
 use robosurf_stats::{Mixture, Profile};
 
-use crate::{DangerModel, Error};
+use super::danger_model::DangerModel;
+use crate::error::Error;
 
 /// The shots over which the two are judged.
 const MEMORY: f32 = 100.0;

@@ -4,7 +4,8 @@ use robosurf_aim::segments::*;
 use robosurf_aim::{Aiming, Features, SimpleGun};
 use robosurf_stats::{Crowd, Histogram, Profile, Smoothing};
 
-use crate::{DangerModel, Error};
+use super::danger_model::DangerModel;
+use crate::error::Error;
 
 const BINS: usize = 63;
 const SMOOTHING: Smoothing = Smoothing::InverseSquare(0.07);

@@ -12,9 +12,9 @@ use robosurf_physics::{Point, Tank};
 use robosurf_predict::{Batch, Orbit, Paths, Predictor, crash_cost};
 use robosurf_waves::{Crossings, Shadow, Span, Trajectory};
 
+use crate::distancing::PlaceCost;
 use crate::scorer::span_of;
-use crate::threat::timely_shadows;
-use crate::{PlaceCost, Threat};
+use crate::threat::{Threat, timely_shadows};
 pub use budget::Budget;
 use legs::Legs;
 use plan::{Leg, LegList, Plan};
@@ -32,13 +32,13 @@ const WAYS_PER_VARIATION: usize = 4;
 /// The part of a leg's place cost that its middle has. Without it, a leg could lead straight through the enemy.
 const MIDDLE_SHARE: f64 = 0.25;
 
-/// Ways that meet a wave in the same sector and gear compete, so that the beam holds different ones. In radians.
+/// Ways that meet a wave in the same sector, at a like velocity, compete, so that the beam holds different ones. In radians.
 const SECTOR: f64 = 0.05;
 const SECTORS: usize = 64;
 /// Backwards, slow and forwards.
-const GEARS: usize = 3;
+const VELOCITIES: usize = 3;
 const SLOW: f64 = 2.0;
-const NICHES: usize = SECTORS * GEARS;
+const GROUPS: usize = SECTORS * VELOCITIES;
 
 /// More than one bullet can cast on the waves of a plan.
 const MAX_SHADOWS: usize = 24;
@@ -90,7 +90,7 @@ struct Trial {
 
 impl PathSearch {
     /// The most waves that a plan runs through.
-    pub const MAX_WAVES: usize = 3;
+    pub const MAX_WAVES: usize = plan::MAX_LEGS;
 
     /// A search whose random choices follow from `seed`.
     pub fn new(predictor: Predictor, seed: u64) -> Self {
@@ -288,18 +288,18 @@ impl PathSearch {
         }
     }
 
-    /// Makes plans of the best `beam` trials, no two from one niche.
+    /// Makes plans of the best `beam` trials, no two from one group.
     fn select(&mut self, stage: &Stage, beam: usize) {
-        let mut kept = ArrayVec::<&Trial, { NICHES + 1 }>::new();
-        // Where in `kept` each niche has its best trial.
-        let mut seats = [None::<u8>; NICHES];
+        let mut kept = ArrayVec::<&Trial, { GROUPS + 1 }>::new();
+        // Where in `kept` each group has its best trial.
+        let mut bests = [None::<u8>; GROUPS];
         for trial in &self.trials {
-            let seat = &mut seats[self.niche(stage, trial) % NICHES];
-            match seat.map(usize::from) {
-                Some(seat) if trial.cost < kept[seat].cost => kept[seat] = trial,
+            let best = &mut bests[self.group(stage, trial) % GROUPS];
+            match best.map(usize::from) {
+                Some(index) if trial.cost < kept[index].cost => kept[index] = trial,
                 Some(_) => {}
                 None => {
-                    *seat = Some(kept.len() as u8);
+                    *best = Some(kept.len() as u8);
                     kept.push(trial);
                 }
             }
@@ -321,7 +321,7 @@ impl PathSearch {
 
     /// Trials with the same number compete for one place in the beam.
     #[inline]
-    fn niche(&self, stage: &Stage, trial: &Trial) -> usize {
+    fn group(&self, stage: &Stage, trial: &Trial) -> usize {
         if stage.is_last {
             // Each parent keeps its best ending, so that the gun has different plans to cast shadows for.
             return trial.path / stage.ways;
@@ -332,8 +332,8 @@ impl PathSearch {
         // By way of `u32`, so that it saturates alike on every target.
         let sector = (span.middle() / SECTOR + SECTORS as f64) as u32 as usize % SECTORS;
         let speed = self.orbits[trial.path].speed(trial.ticks as u32);
-        let gear = usize::from(speed > -SLOW) + usize::from(speed > SLOW);
-        sector * GEARS + gear
+        let velocity = usize::from(speed > -SLOW) + usize::from(speed > SLOW);
+        sector * VELOCITIES + velocity
     }
 
     fn extended(&self, stage: &Stage, trial: &Trial) -> Plan {

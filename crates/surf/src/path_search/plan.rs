@@ -5,9 +5,9 @@ use robosurf_physics::{Point, Tank};
 use robosurf_predict::{Orbit, Predictor};
 use robosurf_waves::Span;
 
-use super::PathSearch;
+pub(super) const MAX_LEGS: usize = 3;
 
-pub(super) type LegList = ArrayVec<Leg, { PathSearch::MAX_WAVES }>;
+pub(super) type LegList = ArrayVec<Leg, MAX_LEGS>;
 
 /// The part of a plan that takes it through one wave.
 #[derive(Clone, Copy, Debug)]

@@ -11,10 +11,10 @@ mod site;
 mod verdict;
 
 use robosurf_aim::power::EnemyGun;
-use robosurf_aim::{Moment, RoundWatch, Track};
 use robosurf_physics::constants::MIN_POWER;
 use robosurf_physics::{Bullet, Drive, Field, Heading, Rules, bullet_damage};
 use robosurf_predict::{GoTo, Predictor};
+use robosurf_track::{Moment, RoundWatch, Track};
 use robosurf_waves::{Shot, Wave};
 
 use crate::Duellist;
@@ -129,7 +129,7 @@ impl Shield {
 
     /// Says which round it is. A new one drops the waves.
     pub fn set_round(&mut self, round: u32) {
-        if self.round.is_new(round) {
+        if self.round.enter(round) {
             self.lowered = None;
             self.siting.start_round();
             self.verdict.start_round();

@@ -3,9 +3,9 @@
 use std::f64::consts::FRAC_PI_2;
 
 use ordered_float::OrderedFloat;
-use robosurf_aim::{Moment, Track};
 use robosurf_physics::constants::MAX_POWER;
 use robosurf_physics::{Bullet, Drive, Field, Heading, Point, Rules, Tank};
+use robosurf_track::{Moment, Track};
 use robosurf_waves::{Shot, Wave, Waves};
 
 use super::Guard;

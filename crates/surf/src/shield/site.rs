@@ -7,8 +7,8 @@
 use std::f64::consts::TAU;
 
 use ordered_float::OrderedFloat;
-use robosurf_aim::Moment;
 use robosurf_physics::{Field, Heading, Point};
+use robosurf_track::Moment;
 
 /// It brakes from this tick on, and so stands still when the first shot is aimed.
 const LAST_DRIVING_TICK: u32 = 23;

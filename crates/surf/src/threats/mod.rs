@@ -1,63 +1,59 @@
 //! The opponents' waves, turned into the dangers that a surfer weighs.
 
+mod opponent;
 mod outlook;
 mod real_wave;
-mod shooter;
 
 use ordered_float::OrderedFloat;
 use robosurf_aim::power::EnemyGun;
-use robosurf_aim::{Aiming, PerEnemy, RoundWatch, ShotLog, Situation, Track};
-use robosurf_physics::{Bullet, Field, Point, Rules, bullet_damage, bullet_refund};
-use robosurf_waves::{Flight, Shadow, Wave, Waves};
+use robosurf_aim::{Aiming, PerEnemy, ShotLog};
+use robosurf_physics::{Field, Rules, bullet_damage, bullet_refund};
+use robosurf_track::{Enemy, Incoming, Launch, Lesson, Record};
+use robosurf_waves::{Flight, Shadow, Trajectory, Wave};
 
-use crate::threat::{shade, timely_shadows};
-use crate::{DangerModel, Threat};
-pub use outlook::{Duellist, Outlook};
+use crate::models::DangerModel;
+use crate::threat::{Threat, shade, timely_shadows};
+use opponent::Opponent;
+use outlook::Outlook;
 use real_wave::RealWave;
-use shooter::Shooter;
 
 /// No gun aims beyond this guess factor, so such a bullet was meant for someone else.
 const STRAY: f64 = 1.25;
 
-/// Which waves a surfer heeds, and how much.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ThreatSettings {
-    /// The most waves that it surfs at once.
-    pub waves: usize,
-    /// Whether it knows that its own bullets shade parts of a wave.
-    pub shadows: bool,
-    /// Whether it surfs a shot before it is seen, when the enemy's gun is about to be cool.
-    pub gun_heat_waves: bool,
-    /// A wave's weight falls as exp(-`discount` × the ticks until it arrives).
-    pub discount: f64,
-}
-
-impl Default for ThreatSettings {
-    fn default() -> Self {
-        Self {
-            waves: 3,
-            shadows: true,
-            gun_heat_waves: true,
-            discount: 0.025,
-        }
+robosurf_api::parameters! {
+    /// Which waves a surfer heeds, and how much.
+    pub struct ThreatSettings {
+        /// The most waves that it surfs at once in a duel.
+        waves: usize = 3, 1..=6;
+        /// The same in a battle of more bots.
+        waves_in_melee: usize = 10, 1..=20;
+        /// Whether it knows that its own bullets shade parts of a wave.
+        shadows: bool = true, false..=true;
+        /// Whether it surfs a shot before it is seen, when the enemy's gun is about to be cool.
+        heat_waves: bool = true, false..=true;
+        /// How fast a wave matters less for each tick that it is away.
+        discount: f64 = 0.012, 0.0..=0.2;
     }
 }
 
 /// Keeps the opponents' waves, teaches each opponent's [`DangerModel`], and lists the [`Threat`]s to surf.
 ///
-/// On each tick, in this order: [`set_round`](Self::set_round); [`fired`](Self::fired) and
-/// [`held_fire`](Self::held_fire) for the new waves; [`saw_bullet`](Self::saw_bullet) for the bullets that hit
-/// something; then [`update`](Self::update). Opponents are told apart by any small numbers.
+/// Call [`observe`](Self::observe) on every tick, and then [`update`](Self::update) on those on which you dodge.
+///
+/// On the other ticks, as behind a bullet shield, it keeps the real waves and works out no danger. The model is told
+/// where those waves met us, since the opponent's gun has learned that. It is not told of their bullets, and they do not
+/// count towards the opponent's hit rate: nearly every gun fires head-on at a tank that stands still, which says nothing
+/// of how it aims at one that dodges.
 #[derive(Debug)]
 pub struct Threats<M: DangerModel> {
     settings: ThreatSettings,
-    field: Field,
     wants_virtual_waves: bool,
-    round: RoundWatch,
-    waves: Waves<Notes<M::Guess>>,
-    shooters: PerEnemy<Shooter<M>>,
+    incoming: Incoming<Notes<M::Guess>>,
+    opponents: PerEnemy<Opponent<M>>,
     list: Vec<Threat>,
+    /// Whether this tick has had an update, and whether the one before had.
+    is_dodging: bool,
+    was_dodging: bool,
     /// Whether the dangers have changed since the last update.
     changed: bool,
     /// Whether the last update was told of a bullet about to be fired.
@@ -83,12 +79,12 @@ impl<M: DangerModel> Threats<M> {
         let log = ShotLog::new(model.features(), field, gun_cooling);
         Self {
             settings,
-            field,
             wants_virtual_waves: model.wants_virtual_waves(),
-            round: RoundWatch::default(),
-            waves: Waves::new(rules),
-            shooters: PerEnemy::new(Shooter::new(model, log)),
+            incoming: Incoming::real(rules),
+            opponents: PerEnemy::new(Opponent::new(model, log)),
             list: Vec::new(),
+            is_dodging: true,
+            was_dodging: true,
             changed: false,
             was_firing: false,
         }
@@ -99,134 +95,108 @@ impl<M: DangerModel> Threats<M> {
         &self.settings
     }
 
-    /// Whether its model has any use for [`held_fire`](Self::held_fire).
-    pub fn wants_virtual_waves(&self) -> bool {
-        self.wants_virtual_waves
-    }
-
     /// The waves to surf as of the last update, soonest first.
     pub fn list(&self) -> &[Threat] {
         &self.list
     }
 
-    /// What has been seen of an opponent's gun.
-    pub fn enemy_gun(&self, shooter: usize) -> EnemyGun {
-        self.shooters.get(shooter).gun
+    /// An opponent's last power, and how well it hits us while we dodge.
+    pub fn enemy_gun(&self, enemy: usize) -> EnemyGun {
+        self.opponents.get(enemy).gun
     }
 
     /// The shadows that our bullets cast on the waves in the air.
     pub fn shadows(&self) -> impl Iterator<Item = (&Wave, &Shadow)> {
-        self.waves.surfable().flat_map(|flight| {
+        self.incoming.waves().surfable().flat_map(|flight| {
             let shadows = flight.data.real.iter().flat_map(|real| real.shadows());
             shadows.map(|shadow| (&flight.wave, shadow))
         })
     }
 
-    /// Says which round it is. A new one drops the waves.
-    pub fn set_round(&mut self, round: u32) {
-        if self.round.is_new(round) {
+    /// Takes in one tick: adds its waves, and learns from those that have hit something or passed.
+    pub fn observe(&mut self, record: &Record) {
+        self.was_dodging = std::mem::take(&mut self.is_dodging);
+        if record.is_new_round() {
             self.changed = true;
-            self.waves.clear();
-            for shooter in self.shooters.iter_mut() {
-                shooter.log.start_round();
+            for opponent in self.opponents.iter_mut() {
+                opponent.log.start_round();
             }
         }
-    }
-
-    /// `shooter` has fired `wave`, having aimed in `situation`. It was meant for us with the chance `at_us`, which is 1
-    /// in a duel; see [`chance_at_us`].
-    pub fn fired(
-        &mut self,
-        shooter: usize,
-        situation: &Situation,
-        our_track: &Track,
-        wave: Wave,
-        at_us: f64,
-    ) {
-        let known = self.shooters.get_mut(shooter);
-        known.gun.power = wave.power();
-        let aiming = known.log.launch(situation, our_track, &wave, true);
-        let real = Some(Box::new(RealWave::new(known.model.guess(&aiming), at_us)));
-        self.waves.confirm(shooter, wave, Notes { aiming, real });
-    }
-
-    /// `shooter` could have fired `wave`, and did not. Its gun may learn from such a virtual wave all the same.
-    pub fn held_fire(
-        &mut self,
-        shooter: usize,
-        situation: &Situation,
-        our_track: &Track,
-        wave: Wave,
-    ) {
-        if self.wants_virtual_waves {
-            let log = &mut self.shooters.get_mut(shooter).log;
-            let aiming = log.launch(situation, our_track, &wave, false);
-            self.waves
-                .launch(shooter, wave, Notes { aiming, real: None });
-        }
-    }
-
-    /// A bullet of `shooter`'s was reported at `tick`, having either `hit_us` or hit one of our bullets.
-    pub fn saw_bullet(&mut self, shooter: usize, bullet: &Bullet, tick: u32, hit_us: bool) {
-        let Some(flight) = self.waves.match_bullet(shooter, bullet, tick) else {
-            return;
-        };
-        let Notes {
-            aiming,
-            real: Some(real),
-        } = &flight.data
-        else {
-            return;
-        };
-        let known = self.shooters.get_mut(shooter);
-        let factor = flight.wave.factor_of(bullet.heading());
-        if factor.abs() < STRAY {
-            known.model.saw_bullet(&real.guess, aiming, factor);
-            known.just_learned = true;
-        }
-        // A miss is known only of a shot that had no other target, so only such a hit may count against it.
-        if real.was_surely_at_us() {
-            known.count_shot(aiming, hit_us);
-        }
-    }
-
-    /// Moves the waves on to the present, and makes the [`list`](Self::list) anew. Says whether a danger has changed,
-    /// which calls for a wider search.
-    pub fn update(&mut self, outlook: &Outlook) -> bool {
-        self.waves
-            .advance(outlook.tick, outlook.position, |flight| {
-                learn_from_passed(self.shooters.get_mut(flight.shooter), &flight);
+        self.incoming
+            .set_virtual_waves(self.wants_virtual_waves && self.was_dodging);
+        self.incoming.launch(record, |launch| {
+            let Opponent {
+                model, log, gun, ..
+            } = self.opponents.get_mut(launch.enemy);
+            let (wave, is_real) = (launch.wave, launch.real);
+            let aiming = log.launch(&launch.situation, record.my_track(), &wave, is_real);
+            let real = is_real.then(|| {
+                gun.power = wave.power();
+                let guess = self.was_dodging.then(|| model.guess(&aiming));
+                Box::new(RealWave::new(guess, chance_at_us(record, &launch)))
             });
-        let outlook = if self.settings.shadows {
-            *outlook
-        } else {
-            outlook.without_bullets()
-        };
+            (wave, Notes { aiming, real })
+        });
+        self.incoming.settle(record, |lesson| match lesson {
+            Lesson::Bullet {
+                flight,
+                heading,
+                hit,
+            } => {
+                let factor = flight.wave.factor_of(heading);
+                learn_from_bullet(self.opponents.get_mut(flight.shooter), flight, factor, hit);
+            }
+            Lesson::Passed(flight) => {
+                learn_from_passed(self.opponents.get_mut(flight.shooter), flight);
+            }
+        });
+    }
 
+    /// Makes the [`list`](Self::list) anew, with the shadows of the bullet that we are `firing` on this tick. Says
+    /// whether a danger has changed, which calls for a wider search.
+    ///
+    /// If nothing has been observed since the last update, it first observes this tick.
+    pub fn update(&mut self, record: &Record, firing: Option<Trajectory>) -> bool {
+        if self.is_dodging {
+            self.observe(record);
+        }
+        let Some(outlook) = Outlook::new(record, firing, self.settings.shadows) else {
+            return false;
+        };
+        self.is_dodging = true;
         self.list.clear();
-        self.list_real_waves(&outlook);
-        if self.settings.gun_heat_waves
-            && let Some(duellist) = outlook.duellist
+        self.list_real_waves(&outlook, record.is_melee());
+        if self.settings.heat_waves
+            && let Some(enemy) = record.last_enemy()
         {
-            self.list_gun_heat_wave(&outlook, &duellist);
+            self.list_gun_heat_wave(record, &outlook, enemy);
         }
         self.list
             .sort_unstable_by_key(|threat| OrderedFloat(outlook.ticks_until(threat.wave())));
-        self.list.truncate(self.settings.waves);
+        self.list.truncate(self.most_waves(record));
 
         self.was_firing = outlook.firing.is_some();
-        for shooter in self.shooters.iter_mut() {
-            shooter.just_learned = false;
+        for opponent in self.opponents.iter_mut() {
+            opponent.just_learned = false;
         }
         std::mem::take(&mut self.changed)
     }
 
-    fn list_real_waves(&mut self, outlook: &Outlook) {
+    fn most_waves(&self, record: &Record) -> usize {
+        if record.is_duel() {
+            self.settings.waves
+        } else {
+            self.settings.waves_in_melee
+        }
+    }
+
+    fn list_real_waves(&mut self, outlook: &Outlook, is_melee: bool) {
         // A bullet that was announced on the tick before has cast its shadows already.
         let surprised = outlook.just_fired != self.was_firing;
         let shadows_changed = outlook.firing.is_some() || surprised || outlook.bullet_ended;
 
-        for flight in self.waves.iter_mut().filter(|flight| flight.is_surfable()) {
+        let waves = self.incoming.waves_mut().iter_mut();
+        for flight in waves.filter(|flight| flight.is_surfable()) {
             let Notes {
                 aiming,
                 real: Some(real),
@@ -234,13 +204,16 @@ impl<M: DangerModel> Threats<M> {
             else {
                 continue;
             };
-            let shooter = self.shooters.get_mut(flight.shooter);
+            let shooter = self.opponents.get_mut(flight.shooter);
             if shooter.just_learned {
                 real.revise(&mut shooter.model, aiming);
             }
+            if !self.was_dodging {
+                real.forget_danger();
+            }
             if real.is_new() || shooter.just_learned || shadows_changed {
                 real.cast_shadows(&flight.wave, outlook);
-                real.work_out_danger(&flight.wave, shooter, outlook.melee);
+                real.work_out_danger(aiming, shooter, is_melee);
                 self.changed = true;
             }
             let weight = real.at_us * weight(&flight.wave, outlook, self.settings.discount);
@@ -249,12 +222,13 @@ impl<M: DangerModel> Threats<M> {
         }
     }
 
-    fn list_gun_heat_wave(&mut self, outlook: &Outlook, duellist: &Duellist) {
-        let shooter = self.shooters.get_mut(duellist.id);
-        let Some(aiming) = shooter.gun_heat_wave(self.field, outlook, duellist) else {
+    fn list_gun_heat_wave(&mut self, record: &Record, outlook: &Outlook, enemy: Enemy) {
+        let is_full = self.list.len() >= self.most_waves(record);
+        let shooter = self.opponents.get_mut(enemy.id);
+        let Some(aiming) = shooter.gun_heat_wave(record, enemy) else {
             return;
         };
-        if self.list.len() >= self.settings.waves {
+        if is_full {
             return;
         }
         let wave = aiming.wave;
@@ -274,7 +248,28 @@ impl<M: DangerModel> Threats<M> {
     }
 }
 
-fn learn_from_passed<M: DangerModel>(shooter: &mut Shooter<M>, flight: &Flight<Notes<M::Guess>>) {
+fn learn_from_bullet<M: DangerModel>(
+    shooter: &mut Opponent<M>,
+    flight: &Flight<Notes<M::Guess>>,
+    factor: f64,
+    hit_us: bool,
+) {
+    let Notes { aiming, real } = &flight.data;
+    if let Some(real) = real
+        && let Some(guess) = &real.guess
+    {
+        if factor.abs() < STRAY {
+            shooter.model.saw_bullet(guess, aiming, factor);
+            shooter.just_learned = true;
+        }
+        // A miss is known only of a shot that had no other target, so only such a hit may count against it.
+        if real.was_surely_at_us() {
+            shooter.count_shot(aiming, hit_us);
+        }
+    }
+}
+
+fn learn_from_passed<M: DangerModel>(shooter: &mut Opponent<M>, flight: &Flight<Notes<M::Guess>>) {
     let Some(visit) = flight.visit else {
         return;
     };
@@ -283,12 +278,13 @@ fn learn_from_passed<M: DangerModel>(shooter: &mut Shooter<M>, flight: &Flight<N
         .model
         .visited(aiming, flight.wave.factor(visit.middle()));
     if let Some(real) = real
+        && let Some(guess) = &real.guess
         && !flight.spent
         && real.was_surely_at_us()
     {
         shooter
             .model
-            .missed(&real.guess, &real.unseen(&flight.wave, visit));
+            .missed(guess, &real.unseen(&flight.wave, visit));
         shooter.count_shot(aiming, false);
     }
 }
@@ -299,14 +295,15 @@ fn weight(wave: &Wave, outlook: &Outlook, discount: f64) -> f64 {
     swing * libm::exp(-discount * outlook.ticks_until(wave).max(0.0))
 }
 
-/// The chance that a shot which was aimed in `situation` was meant for us, and not for a tank at one of `others`.
+/// The chance that a shot was meant for us, and not for another tank.
 ///
 /// Melee guns mostly fire at whoever is nearest, so each target gets odds of 1 / distance⁴.
-pub fn chance_at_us(situation: &Situation, others: impl IntoIterator<Item = Point>) -> f64 {
-    let odds = |other: Point| {
-        let distance = (other - situation.shooter).norm().max(1.0);
-        let ratio = situation.distance / distance;
+fn chance_at_us(record: &Record, launch: &Launch) -> f64 {
+    let odds = |other: Enemy| {
+        let distance = (other.latest.tank.position - launch.situation.shooter).norm();
+        let ratio = launch.situation.distance / distance.max(1.0);
         (ratio * ratio) * (ratio * ratio)
     };
-    1.0 / (1.0 + others.into_iter().map(odds).sum::<f64>())
+    let others = record.enemies().filter(|other| other.id != launch.enemy);
+    1.0 / (1.0 + others.map(odds).sum::<f64>())
 }

@@ -6,17 +6,18 @@ use robosurf_aim::Aiming;
 use robosurf_stats::{Cumulative, Profile};
 use robosurf_waves::{Shadow, Span, Wave};
 
-use super::Outlook;
-use super::shooter::Shooter;
-use crate::threat::{shade, timely_shadows};
-use crate::{DangerModel, Threat};
+use super::opponent::Opponent;
+use super::outlook::Outlook;
+use crate::models::DangerModel;
+use crate::threat::{Threat, shade, timely_shadows};
 
 /// Between scans, neither we nor the shooter know just where the other was. In guess factors.
 const MELEE_BLUR: f32 = 0.06;
 
 #[derive(Debug)]
 pub(super) struct RealWave<G> {
-    pub guess: G,
+    /// What the model thought when it was fired. None if we were not dodging then, so that its bullet teaches nothing.
+    pub guess: Option<G>,
     /// The chance that it was aimed at us.
     pub at_us: f64,
     shadows: Vec<CastShadow>,
@@ -33,7 +34,7 @@ struct CastShadow {
 }
 
 impl<G> RealWave<G> {
-    pub fn new(guess: G, at_us: f64) -> Self {
+    pub fn new(guess: Option<G>, at_us: f64) -> Self {
         Self {
             guess,
             at_us,
@@ -57,8 +58,15 @@ impl<G> RealWave<G> {
     }
 
     pub fn revise(&mut self, model: &mut impl DangerModel<Guess = G>, aiming: &Aiming) {
-        model.revise(&mut self.guess, aiming);
+        if let Some(guess) = &mut self.guess {
+            model.revise(guess, aiming);
+        }
         self.unshaded = None;
+    }
+
+    /// Has its danger worked out anew, with the shadows of all our bullets.
+    pub fn forget_danger(&mut self) {
+        self.shaded = None;
     }
 
     /// Finds the shadows of each of our bullets that may have changed.
@@ -78,19 +86,25 @@ impl<G> RealWave<G> {
 
     pub fn work_out_danger<M: DangerModel<Guess = G>>(
         &mut self,
-        wave: &Wave,
-        shooter: &Shooter<M>,
+        aiming: &Aiming,
+        shooter: &mut Opponent<M>,
         melee: bool,
     ) {
         let unshaded = self.unshaded.get_or_insert_with(|| {
-            let mut profile = shooter.profile(&self.guess);
+            let mut profile = match &self.guess {
+                Some(guess) => shooter.profile(guess),
+                None => {
+                    let guess = shooter.model.guess(aiming);
+                    shooter.profile(&guess)
+                }
+            };
             if melee {
                 profile.blur(MELEE_BLUR);
             }
             profile
         });
         let mut profile = unshaded.clone();
-        self.apply_shadows(wave, &mut profile);
+        self.apply_shadows(&aiming.wave, &mut profile);
         self.shaded = Some(Arc::new(profile.cumulative()));
     }
 

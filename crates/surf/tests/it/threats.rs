@@ -1,9 +1,10 @@
-use robosurf_aim::{HitRate, Track};
-use robosurf_physics::{Bullet, Field, Heading, Rules, Tank};
-use robosurf_surf::{Duellist, Outlook, ThreatSettings, Threats, VisitCounts};
-use robosurf_waves::{Span, Trajectory};
+use robosurf_aim::HitRate;
+use robosurf_physics::{Bullet, Field, Heading, Point, Rules, Tank};
+use robosurf_surf::{ThreatSettings, Threats, VisitCounts};
+use robosurf_track::{Record, SpentBullet};
+use robosurf_waves::{Shot, Trajectory};
 
-use crate::{ENEMY, ME, standing};
+use crate::{ENEMY, ME, record};
 
 fn threats() -> Threats<VisitCounts> {
     let model = VisitCounts::new(1.5, 0.9).unwrap();
@@ -16,19 +17,40 @@ fn threats() -> Threats<VisitCounts> {
     )
 }
 
-/// The enemy's hit rate after ten shots, each `at_us` with that chance, of which one hits.
-fn hit_rate(at_us: f64) -> HitRate {
-    let mut threats = threats();
+/// All tanks stand still. The first enemy's shot of tick 1 shows at tick 2.
+fn see(record: &mut Record, round: u32, tick: u32) {
+    record.start_tick(round, tick);
+    let places = [ME, ENEMY, Point::new(50.0, 100.0)];
+    for (id, place) in places
+        .into_iter()
+        .enumerate()
+        .take(1 + record.enemies_left())
+    {
+        record.saw_tank(id, Tank::new(place, Heading::EAST, 0.0), 100.0);
+    }
+    if tick == 2 {
+        record.saw_shot(Shot::new(1, 1, ENEMY, 2.0));
+    }
+}
+
+/// The enemy's hit rate after ten shots, of which one hits.
+fn hit_rate(enemies: usize, is_dodging: bool) -> HitRate {
+    let (mut record, mut threats) = (record(enemies), threats());
     for round in 0..10 {
-        let (situation, mut track) = standing();
-        threats.set_round(round);
-        threats.fired(1, &situation, &track, situation.wave(ENEMY, 2.0), at_us);
-        for tick in 1..40 {
-            track.record(tick, situation.target.tank, 100.0);
+        for tick in 0..40 {
+            see(&mut record, round, tick);
             if round == 0 && tick == 25 {
-                threats.saw_bullet(1, &Bullet::new(ME, Heading::NORTH, 2.0), tick, true);
+                record.saw_bullet(SpentBullet {
+                    shooter: 1,
+                    target: 0,
+                    bullet: Bullet::new(ME, Heading::NORTH, 2.0),
+                    hit: true,
+                });
             }
-            threats.update(&Outlook::new(&track));
+            threats.observe(&record);
+            if is_dodging {
+                threats.update(&record, None);
+            }
         }
         assert!(threats.list().is_empty());
     }
@@ -36,43 +58,40 @@ fn hit_rate(at_us: f64) -> HitRate {
 }
 
 #[test]
-fn hits_and_misses_count_alike_in_a_duel_and_neither_counts_in_melee() {
+fn hits_and_misses_count_alike_in_a_duel_and_neither_counts_in_melee_or_behind_a_shield() {
     let mut expected = HitRate::default();
     (0..10).for_each(|shot| expected.note(2.0, 350.0, shot == 0));
-    assert_eq!(hit_rate(1.0), expected);
-    assert_eq!(hit_rate(0.6), HitRate::default());
+    assert_eq!(hit_rate(1, true), expected);
+    assert_eq!(hit_rate(2, true), HitRate::default());
+    assert_eq!(hit_rate(1, false), HitRate::default());
 }
 
 #[test]
 fn our_bullet_shades_the_wave_and_that_is_a_change() {
-    let (situation, mut track) = standing();
-    let mut threats = threats();
-    threats.set_round(0);
-    threats.fired(1, &situation, &track, situation.wave(ENEMY, 2.0), 1.0);
-    track.record(2, situation.target.tank, 100.0);
-    let mut outlook = Outlook::new(&track);
-    assert!(threats.update(&outlook));
-    assert!(!threats.update(&outlook));
-    let everywhere = Span::new(-1.0, 1.0);
-    let before = threats.list()[0].danger(everywhere);
+    let (mut record, mut threats) = (record(1), threats());
+    let changes = [0, 1, 2, 3].map(|tick| {
+        see(&mut record, 0, tick);
+        threats.update(&record, None)
+    });
+    assert_eq!(changes, [true, false, true, false]);
+    let chance = |threats: &Threats<_>| threats.list()[0].bullet().between(-2.0, 2.0);
+    let before = chance(&threats);
 
+    see(&mut record, 0, 4);
     let bullet = Bullet::new(ME, Heading::SOUTH + 0.1, 2.0);
-    outlook.firing = Some(Trajectory::new(Rules::Classic, Field::DUEL, bullet, 2));
-    assert!(threats.update(&outlook));
+    let firing = Trajectory::new(Rules::Classic, Field::DUEL, bullet, 4);
+    assert!(threats.update(&record, Some(firing)));
     assert!(threats.shadows().count() > 0);
-    assert!(threats.list()[0].danger(everywhere) < 0.995 * before);
+    assert!(chance(&threats) < 0.995 * before);
 }
 
 #[test]
 fn a_gun_that_is_about_to_be_cool_makes_a_wave() {
-    let (_, track) = standing();
-    let mut enemy = Track::default();
-    enemy.record(0, Tank::new(ENEMY, Heading::EAST, 0.0), 100.0);
-    for (ticks_to_cool, waves) in [(5, 0), (1, 1)] {
-        let mut threats = threats();
-        let mut outlook = Outlook::new(&track);
-        outlook.duellist = Some(Duellist::new(1, &enemy, ticks_to_cool));
-        threats.update(&outlook);
+    for (heat, waves) in [(0.45, 0), (0.05, 1)] {
+        let (mut record, mut threats) = (record(1), threats());
+        see(&mut record, 0, 0);
+        record.set_gun_heat(1, heat);
+        threats.update(&record, None);
         assert_eq!(threats.list().len(), waves);
     }
 }

@@ -34,6 +34,19 @@ pub struct Shot {
     pub power: f64,
 }
 
+impl Shot {
+    /// A shot that is known to have left `origin` at `tick`.
+    pub fn new(shooter: usize, tick: u32, origin: Point, power: f64) -> Self {
+        Self {
+            shooter,
+            tick,
+            earliest: tick,
+            origin,
+            power,
+        }
+    }
+}
+
 /// Something that the game told us about, and that changed an energy.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -4,6 +4,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use robosurf_aim::simple_guns::circular;
 use robosurf_api::{Bot, Briefing, Canvas, Command, Observation};
 use robosurf_physics::constants::{MAX_POWER, MAX_SPEED, MIN_POWER};
 use robosurf_physics::{
@@ -11,7 +12,6 @@ use robosurf_physics::{
 };
 
 use super::lookout::{Lookout, Target};
-use crate::simple_aim;
 
 const WALL_MARGIN: f64 = 70.0;
 const ARRIVED: f64 = 50.0;
@@ -30,7 +30,7 @@ robosurf_api::parameters! {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Targeting {
+pub(super) enum Lead {
     HeadOn,
     Linear,
     Circular,
@@ -38,7 +38,7 @@ pub(super) enum Targeting {
 }
 
 pub(super) struct Gunner {
-    aim: Targeting,
+    aim: Lead,
     gunnery: Gunnery,
     field: Field,
     aiming_heat: f64,
@@ -48,7 +48,7 @@ pub(super) struct Gunner {
 }
 
 impl Gunner {
-    pub fn new(briefing: &Briefing, aim: Targeting, gunnery: Gunnery) -> Self {
+    pub fn new(briefing: &Briefing, aim: Lead, gunnery: Gunnery) -> Self {
         Self {
             aim,
             gunnery,
@@ -76,14 +76,10 @@ impl Gunner {
     fn lead(&mut self, from: Point, target: &Target) -> Heading {
         let speed = bullet_speed(self.gunnery.power);
         match self.aim {
-            Targeting::HeadOn => target.bearing,
-            Targeting::Linear => {
-                simple_aim::circular(self.field, from, speed, target.scan.tank, 0.0)
-            }
-            Targeting::Circular => {
-                simple_aim::circular(self.field, from, speed, target.scan.tank, target.turn_rate)
-            }
-            Targeting::Random => {
+            Lead::HeadOn => target.bearing,
+            Lead::Linear => circular(self.field, from, speed, target.scan.tank, 0.0),
+            Lead::Circular => circular(self.field, from, speed, target.scan.tank, target.turn_rate),
+            Lead::Random => {
                 target.bearing + self.rng.random_range(-1.0..1.0) * simple_escape_angle(speed)
             }
         }

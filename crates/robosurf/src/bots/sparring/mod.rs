@@ -1,4 +1,4 @@
-//! Simple opponents, written on the bare contract as short examples of it.
+//! Simple opponents, each a `Bot` of its own with no `World`.
 
 mod gunner;
 mod lookout;
@@ -6,7 +6,7 @@ mod rammer;
 
 use robosurf_api::{Blueprint, Bot, Canvas, Command, Observation};
 
-use gunner::{Gunner, Targeting};
+use gunner::{Gunner, Lead};
 use rammer::Rammer;
 
 pub(super) fn all() -> [Blueprint; 6] {
@@ -20,17 +20,17 @@ pub(super) fn all() -> [Blueprint; 6] {
         gunner(
             "head-on",
             "Roams, and fires at where its target is",
-            Targeting::HeadOn,
+            Lead::HeadOn,
         ),
         gunner(
             "linear",
             "Roams, and leads its target along a straight line",
-            Targeting::Linear,
+            Lead::Linear,
         ),
         gunner(
             "circular",
             "Roams, and leads its target along its present curve",
-            Targeting::Circular,
+            Lead::Circular,
         ),
         Blueprint::tunable(
             "rammer",
@@ -40,7 +40,7 @@ pub(super) fn all() -> [Blueprint; 6] {
         gunner(
             "random",
             "Roams, and fires anywhere that its target could get to",
-            Targeting::Random,
+            Lead::Random,
         ),
     ]
 }

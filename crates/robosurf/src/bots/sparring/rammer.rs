@@ -1,11 +1,11 @@
 //! A bot that drives into its target.
 
+use robosurf_aim::simple_guns::circular;
 use robosurf_api::{Bot, Briefing, Canvas, Command, Observation};
 use robosurf_physics::constants::{MAX_POWER, MAX_SPEED};
 use robosurf_physics::{Drive, Field, bullet_speed};
 
 use super::lookout::Lookout;
-use crate::simple_aim;
 
 const FIRING_RANGE: f64 = 200.0;
 
@@ -41,7 +41,7 @@ impl Bot for Rammer {
         let close = (target.scan.tank.position - seen.me.tank.position).norm() < FIRING_RANGE;
         let aim = if self.ramming.leads {
             let (from, speed) = (seen.me.tank.position, bullet_speed(MAX_POWER));
-            simple_aim::circular(self.field, from, speed, target.scan.tank, 0.0)
+            circular(self.field, from, speed, target.scan.tank, 0.0)
         } else {
             target.bearing
         };

@@ -27,25 +27,25 @@ pub struct Moment {
     /// The ticks since it last swapped forwards for backwards.
     pub since_reversal: u32,
     /// 1 if it last drove forwards, -1 if backwards.
-    gear: f64,
+    direction: f64,
 }
 
 impl Moment {
     /// A tank that is seen for the first time, and so has no past.
     pub fn new(tick: u32, tank: Tank, energy: f64) -> Self {
-        let gear = 1f64.copysign(tank.velocity);
+        let direction = 1f64.copysign(tank.velocity);
         Self {
             tick,
             seen: true,
             tank,
             energy,
-            course: tank.heading.unit() * gear,
+            course: tank.heading.unit() * direction,
             acceleration: 0.0,
             turn_rate: 0.0,
             since_change: 0,
             since_braking: 0,
             since_reversal: 0,
-            gear,
+            direction,
         }
     }
 
@@ -54,25 +54,25 @@ impl Moment {
     pub fn followed_by(&self, tank: Tank, energy: f64) -> Self {
         // Speeds that differ by rounding alone are the same speed.
         const NOISE: f64 = 1e-6;
-        let gear = if tank.velocity.abs() < NOISE {
-            self.gear
+        let direction = if tank.velocity.abs() < NOISE {
+            self.direction
         } else {
             tank.velocity.signum()
         };
-        let acceleration = (tank.velocity - self.tank.velocity) * gear;
+        let acceleration = (tank.velocity - self.tank.velocity) * direction;
         let count = |since: u32, happened: bool| if happened { 0 } else { since + 1 };
         Self {
             tick: self.tick + 1,
             seen: true,
             tank,
             energy,
-            course: tank.heading.unit() * gear,
+            course: tank.heading.unit() * direction,
             acceleration,
             turn_rate: tank.heading - self.tank.heading,
             since_change: count(self.since_change, acceleration.abs() > NOISE),
             since_braking: count(self.since_braking, acceleration < -NOISE),
-            since_reversal: count(self.since_reversal, gear != self.gear),
-            gear,
+            since_reversal: count(self.since_reversal, direction != self.direction),
+            direction,
         }
     }
 }
@@ -80,7 +80,7 @@ impl Moment {
 /// A tank's moments in this round, one for each tick from its first scan to its latest.
 ///
 /// ```
-/// use robosurf_aim::Track;
+/// use robosurf_track::Track;
 /// use robosurf_physics::{Heading, Point, Tank};
 ///
 /// let mut track = Track::default();

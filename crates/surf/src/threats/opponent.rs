@@ -1,19 +1,18 @@
 //! What is known of one opponent's gun, and its gun-heat wave.
 
 use robosurf_aim::power::EnemyGun;
-use robosurf_aim::{Aiming, ShotLog, Situation};
-use robosurf_physics::Field;
+use robosurf_aim::{Aiming, ShotLog};
 use robosurf_physics::constants::MIN_POWER;
 use robosurf_stats::Profile;
+use robosurf_track::{Enemy, Record, Situation};
 
-use super::{Duellist, Outlook};
-use crate::DangerModel;
+use crate::models::DangerModel;
 
 /// A gun that has been cool and silent for longer than this is no longer expected to fire at once.
 const MAX_SILENT_TICKS: u32 = 4;
 
 #[derive(Clone, Debug)]
-pub(super) struct Shooter<M> {
+pub(super) struct Opponent<M> {
     pub model: M,
     pub log: ShotLog,
     pub gun: EnemyGun,
@@ -23,7 +22,7 @@ pub(super) struct Shooter<M> {
     silent_ticks: u32,
 }
 
-impl<M: DangerModel> Shooter<M> {
+impl<M: DangerModel> Opponent<M> {
     pub fn new(model: M, log: ShotLog) -> Self {
         Self {
             model,
@@ -49,23 +48,18 @@ impl<M: DangerModel> Shooter<M> {
     }
 
     /// The wave that it fires if it fires as soon as it can, once that aim is settled: two ticks before the drop shows.
-    pub fn gun_heat_wave(
-        &mut self,
-        field: Field,
-        outlook: &Outlook,
-        duellist: &Duellist,
-    ) -> Option<Aiming> {
-        let wait = duellist.ticks_to_cool;
+    pub fn gun_heat_wave(&mut self, record: &Record, enemy: Enemy) -> Option<Aiming> {
+        let wait = record.ticks_to_fire(enemy.id);
         self.silent_ticks = if wait == 0 { self.silent_ticks + 1 } else { 0 };
-        let enemy = duellist.track.latest()?;
-        if wait > 1 || self.silent_ticks > MAX_SILENT_TICKS || enemy.energy < MIN_POWER {
+        let now = enemy.latest;
+        if wait > 1 || self.silent_ticks > MAX_SILENT_TICKS || now.energy < MIN_POWER {
             return None;
         }
-        let aimed = (outlook.tick + wait).checked_sub(1)?;
-        let aimed_from = duellist.track.at(aimed)?.tank.position;
-        let situation = Situation::new(field, aimed_from, outlook.track.at(aimed)?);
-        let origin = enemy.tank.position + enemy.tank.motion() * f64::from(wait);
-        let wave = situation.wave(origin, self.gun.power.min(enemy.energy));
-        Some(self.log.describe(&situation, outlook.track, &wave))
+        let aimed = (record.tick() + wait).checked_sub(1)?;
+        let aimed_from = enemy.track.at(aimed)?.tank.position;
+        let situation = Situation::new(record.field(), aimed_from, record.my_track().at(aimed)?);
+        let origin = now.tank.position + now.tank.motion() * f64::from(wait);
+        let wave = situation.wave(origin, record.last_power(enemy.id).min(now.energy));
+        Some(self.log.describe(&situation, record.my_track(), &wave))
     }
 }

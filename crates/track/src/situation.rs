@@ -12,7 +12,7 @@ const LEAST_ESCAPE: f64 = 0.1;
 /// How a target moves relative to a shooter, at the tick on which a shot is aimed.
 ///
 /// ```
-/// use robosurf_aim::{Moment, Situation};
+/// use robosurf_track::{Moment, Situation};
 /// use robosurf_physics::{Field, Heading, Point, Tank};
 ///
 /// let target = Moment::new(30, Tank::new(Point::new(400.0, 500.0), Heading::EAST, 8.0), 100.0);

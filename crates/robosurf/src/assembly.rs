@@ -1,0 +1,84 @@
+//! The bot that parts make together, and the one order in which they are called.
+
+use robosurf_api::{Bot, Briefing, Canvas, Command, Observation};
+use robosurf_physics::Drive;
+
+use crate::parts::{Aim, LinkedGun, Movement, Radar, Takeover};
+use crate::world::World;
+
+/// A bot made of any radar, movement and gun.
+///
+/// On each tick every part observes, and then one part decides each order. The movement hears of each bullet as it is
+/// fired, and the gun gets the movement's [`Plan`](crate::Plan). A [`Switch`](crate::Switch) makes one part of two.
+pub struct Assembly<R, M, G> {
+    world: World,
+    radar: R,
+    movement: M,
+    gun: G,
+    takeovers: Vec<Box<dyn Takeover>>,
+}
+
+impl<R: Radar, M: Movement, G: LinkedGun> Assembly<R, M, G> {
+    /// Plugs the parts together.
+    pub fn new(briefing: &Briefing, radar: R, movement: M, gun: G) -> Self {
+        Self {
+            world: World::new(briefing),
+            radar,
+            movement,
+            gun,
+            takeovers: Vec::new(),
+        }
+    }
+
+    /// The same bot, with a part that can take over from its movement and gun. One that was added earlier goes first.
+    #[must_use]
+    pub fn with_takeover(mut self, takeover: impl Takeover + 'static) -> Self {
+        self.takeovers.push(Box::new(takeover));
+        self
+    }
+
+    fn observe(&mut self, seen: &Observation) {
+        self.world.observe(seen);
+        self.radar.observe(&self.world);
+        self.movement.observe(&self.world);
+        self.gun.observe(&self.world);
+        for takeover in &mut self.takeovers {
+            takeover.observe(&self.world);
+        }
+    }
+
+    fn take_over(&mut self, canvas: &mut Canvas) -> Option<(Drive, Aim)> {
+        let world = &self.world;
+        self.takeovers.iter_mut().find_map(|takeover| {
+            let (drive, aim) = takeover.orders(world, canvas)?;
+            let free_gun = || {
+                self.gun
+                    .aim(world, world.after(drive), takeover.plan(), canvas)
+            };
+            Some((drive, aim.unwrap_or_else(free_gun)))
+        })
+    }
+
+    fn fight(&mut self, canvas: &mut Canvas) -> (Drive, Aim) {
+        // The shot is told of first, so that the movement can count on its shadows.
+        self.world.announce_shot(self.gun.firing());
+        let world = &self.world;
+        let drive = self.movement.drive(world, canvas);
+        let plan = self.movement.plan();
+        (drive, self.gun.aim(world, world.after(drive), plan, canvas))
+    }
+}
+
+impl<R: Radar, M: Movement, G: LinkedGun> Bot for Assembly<R, M, G> {
+    fn tick(&mut self, seen: &Observation, canvas: &mut Canvas) -> Command {
+        self.observe(seen);
+        let (drive, aim) = self.take_over(canvas).unwrap_or_else(|| self.fight(canvas));
+        let command = Command::default()
+            .driving(drive)
+            .turning_gun(aim.turn)
+            .turning_radar(self.radar.turn(&self.world))
+            .firing(aim.fire);
+        self.world.commit(&command);
+        command
+    }
+}
