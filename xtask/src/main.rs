@@ -29,8 +29,6 @@ enum Task {
     Release,
     /// Draw the figures of docs/concepts.md
     Figures,
-    /// Fetch real Robocode with Maven, into the user's cache
-    Engine,
     /// Measure the hot paths beside their baselines
     Bench(bench::Flags),
     /// Fit Riptide's nearest-neighbour models to the recorded waves
@@ -57,7 +55,6 @@ fn run(task: Task) -> Result<()> {
         Task::Figures => figures::run(),
         Task::Train(_) | Task::Verify(_) if cfg!(debug_assertions) => rerun_optimised(),
         Task::Bench(flags) => bench::run(flags),
-        Task::Engine => engine::run(),
         Task::Train(options) => train::run(&options),
         Task::Verify(check) => verify::run(&check),
     }

@@ -16,8 +16,10 @@ pub struct Faults {
     pub panics: u32,
     /// The rounds in which Robocode stopped it, for skipping too many turns or making too many calls in one.
     pub stops: u32,
-    /// Its event handlers threw exceptions on most ticks, or on most scans. Robocode only prints those, and plays on.
+    /// Its event handlers threw on over a quarter of one kind of event, in some rounds. Robocode only prints those, and plays on.
     pub throwing: bool,
+    /// It skipped 30 turns in one round, or that many and over 1% of its turns in the battle.
+    pub skipping: bool,
 }
 
 impl Faults {
@@ -40,6 +42,7 @@ impl fmt::Display for Faults {
             in_rounds("panicked", self.panics),
             in_rounds("stopped", self.stops),
             self.throwing.then(|| "throws in its handlers".into()),
+            self.skipping.then(|| "skips many turns".into()),
         ];
         f.pad(&faults.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }

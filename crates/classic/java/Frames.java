@@ -26,6 +26,17 @@ final class Frames {
         this.internals = internals;
     }
 
+    boolean hasNewOrEndedBullet(ITurnSnapshot turn) {
+        IBulletSnapshot[] bullets = turn.getBullets();
+        for (int index = 0; index < bullets.length; index++) {
+            Integer id = ids.get(internals.bullet(index));
+            if (isReal(bullets[index]) && (id == null || id != SPENT && state(bullets[index]) != FLYING)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void queue(ITurnSnapshot turn, boolean[] ordered, List<List<Event>> events, boolean decided) {
         Pipe.queue(Pipe.FRAME, out -> {
             out.writeInt(turn.getRound());
@@ -43,8 +54,7 @@ final class Frames {
             }
             IBulletSnapshot[] bullets = turn.getBullets();
             for (int index = 0; index < bullets.length; index++) {
-                // Id 0 is a visual effect.
-                if (bullets[index].getBulletId() != 0 && !bullets[index].isExplosion()) {
+                if (isReal(bullets[index])) {
                     writeBullet(out, bullets[index], internals.bullet(index));
                 }
             }
@@ -84,6 +94,11 @@ final class Frames {
         out.writeInt(id);
         out.writeInt(bullet.getOwnerIndex());
         Pipe.writeDoubles(out, bullet.getX(), bullet.getY(), bullet.getHeading(), bullet.getPower());
+    }
+
+    /** The others are visual effects. */
+    private static boolean isReal(IBulletSnapshot bullet) {
+        return bullet.getBulletId() != 0 && !bullet.isExplosion();
     }
 
     private static int state(IBulletSnapshot bullet) {

@@ -14,7 +14,7 @@ final class Home {
     }
 
     /** Robocode measures the CPU constant if it is given as -1. */
-    void furnish(long cpuConstant) throws IOException {
+    void configure(long cpuConstant) throws IOException {
         // Robocode splits lists of robots at commas, and the address of a class in a jar at its exclamation mark.
         if (root.getPath().contains(",") || root.getPath().contains("!")) {
             throw new IOException("it cannot run in a folder with `,` or `!` in its path, as in " + root + "; set TMPDIR");
@@ -24,9 +24,9 @@ final class Home {
         Files.writeString(config.resolve("robocode.properties"), "robocode.cpu.constant=" + cpuConstant + "\n");
     }
 
-    /** What Robocode calls that class of that jar, whatever other jars hold a robot of the same name. */
-    String address(String jar, String className) {
-        return "jar:" + new File(root, "robots/" + jar).toURI() + "!/" + className.replace('.', '/');
+    /** What Robocode calls the classes of that jar. */
+    String classPath(String jar) {
+        return "jar:" + new File(root, "robots/" + jar).toURI() + "!/";
     }
 
     void delete() {

@@ -2,10 +2,12 @@ package robosurf.host;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import net.sf.robocode.io.RobocodeProperties;
 import robocode.control.BattleSpecification;
 import robocode.control.BattlefieldSpecification;
 import robocode.control.RandomFactory;
@@ -25,8 +27,8 @@ final class Host {
     private final Log log = new Log();
     private final List<RobotSpecification> roster = new ArrayList<>();
 
-    private Host(long cpuConstant) throws IOException {
-        home.furnish(cpuConstant);
+    private Host(long cpuConstant) throws IOException, ReflectiveOperationException {
+        home.configure(cpuConstant);
         // Java searches the class path for time zones on first use, and the sandbox would ban the robot that asked.
         ZonedDateTime.now();
         engine = new RobocodeEngine(home.root);
@@ -101,7 +103,8 @@ final class Host {
     @SuppressWarnings("removal")
     private static boolean isSandboxed() {
         String verifier = "net/sf/robocode/host/security/RobotClassVerifier.class";
-        return System.getSecurityManager() != null || ClassLoader.getSystemResource(verifier) != null;
+        boolean hasOne = System.getSecurityManager() != null || ClassLoader.getSystemResource(verifier) != null;
+        return hasOne && RobocodeProperties.isSecurityOn();
     }
 
     /** Makes a roster, and tells of each robot where its data goes. */
@@ -114,13 +117,27 @@ final class Host {
         log.forgetErrors();
         for (String[] jarAndClass : wanted) {
             // Each place needs a specification of its own: older engines know a robot's place by that object.
-            RobotSpecification[] found = engine.getLocalRepository(home.address(jarAndClass[0], jarAndClass[1]));
-            if (found.length == 0) {
-                throw new IllegalArgumentException(log.errorsAbout(jarAndClass[1]));
-            }
-            roster.add(found[0]);
-            Pipe.send(Pipe.LOADED, Internals.dataFolder(found[0]).getPath());
+            RobotSpecification robot = find(home.classPath(jarAndClass[0]), jarAndClass[1]);
+            roster.add(robot);
+            Pipe.send(Pipe.LOADED, Internals.dataFolder(robot).getPath());
         }
+    }
+
+    /** Goes by its address, since other jars may hold a robot of the same name. */
+    private RobotSpecification find(String classPath, String className) throws IOException, ReflectiveOperationException {
+        RobotSpecification[] found;
+        try {
+            found = engine.getLocalRepository(classPath + className.replace('.', '/'));
+        } catch (RuntimeException | LinkageError damage) {
+            throw new IllegalArgumentException(damage.toString(), damage);
+        }
+        if (found.length > 0) {
+            return found[0];
+        }
+        // The log has only the outermost error, which does not say why the sandbox refused a class.
+        String logged = log.errors();
+        Throwable cause = Internals.loadingFailure(URI.create(classPath).toURL(), className);
+        throw new IllegalArgumentException(cause == null ? logged : log.withReasons(cause));
     }
 
     private void play() throws IOException, InterruptedException {
@@ -132,17 +149,18 @@ final class Host {
         long seed = Pipe.IN.readLong();
         long turnNanos = Pipe.IN.readLong();
         boolean frames = Pipe.IN.readBoolean();
+        boolean everyFrame = Pipe.IN.readBoolean();
         boolean console = Pipe.IN.readBoolean();
         String starts = Pipe.readText();
-        Seat[] seats = new Seat[roster.size()];
-        for (int index = 0; index < seats.length; index++) {
-            seats[index] = Pipe.IN.readBoolean() ? new Seat(index) : null;
+        BotLink[] links = new BotLink[roster.size()];
+        for (int index = 0; index < links.length; index++) {
+            links[index] = Pipe.IN.readBoolean() ? new BotLink(index) : null;
         }
 
         BattlefieldSpecification field = new BattlefieldSpecification(width, height);
         RobotSpecification[] robots = roster.toArray(new RobotSpecification[0]);
         BattleSpecification battle = new BattleSpecification(rounds, inactivity, cooling, field, robots);
-        Referee referee = new Referee(seats, turnNanos, new Reporter(frames, console), log);
+        Referee referee = new Referee(links, turnNanos, new Reporter(frames, everyFrame, console), log);
         RandomFactory.getRandom().setSeed(seed);
         engine.addBattleListener(referee);
         try {

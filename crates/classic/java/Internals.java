@@ -7,12 +7,15 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import net.sf.robocode.battle.IBattleManagerBase;
 import net.sf.robocode.core.ContainerBase;
+import net.sf.robocode.io.Logger;
 import net.sf.robocode.security.HiddenAccess;
 import robocode.Event;
 import robocode.control.RobotSpecification;
@@ -37,6 +40,28 @@ final class Internals {
     /** The nanoseconds that the engine allows for a turn. It measures them now, unless its settings have them. */
     static long cpuConstant() throws ReflectiveOperationException {
         return (Long) call(read(ContainerBase.getComponent(IBattleManagerBase.class), "cpuManager"), "getCpuConstant");
+    }
+
+    /** What robots' threads have logged, and the engine has yet to pass on. */
+    static StringBuffer logBuffer() throws ReflectiveOperationException {
+        return (StringBuffer) field(Logger.class, "logBuffer").get(null);
+    }
+
+    /** What first goes wrong when the engine's loader loads that robot, or null. None of the robot's code runs. */
+    static Throwable loadingFailure(URL classPath, String className) throws ReflectiveOperationException {
+        ClassLoader engine = ContainerBase.getComponent(IBattleManagerBase.class).getClass().getClassLoader();
+        Class<?> type = engine.loadClass("net.sf.robocode.host.security.RobotClassLoader");
+        Object loader = type.getConstructor(URL.class, String.class).newInstance(classPath, className);
+        try {
+            type.getMethod("loadRobotMainClass", boolean.class).invoke(loader, true);
+            return null;
+        } catch (InvocationTargetException failure) {
+            Throwable cause = failure;
+            while (cause.getCause() != null) {
+                cause = cause.getCause();
+            }
+            return cause;
+        }
     }
 
     /** The folder in which that robot saves its files. */
@@ -77,8 +102,9 @@ final class Internals {
         final boolean isSentry;
 
         private final Object peer;
-        private final Method isSleeping;
-        private final Method isRunning;
+        private final AtomicBoolean sleeping;
+        private final AtomicBoolean running;
+        private final AtomicBoolean halted;
         /** The robot takes the list of its events from here when it wakes, and leaves a new one. */
         private final AtomicReference<?> mailbox;
 
@@ -90,17 +116,18 @@ final class Internals {
             name = (String) call(peer, "getName");
             isSentry = (Boolean) call(peer, "isSentryRobot");
             mailbox = (AtomicReference<?>) read(peer, "events");
-            isSleeping = peer.getClass().getMethod("isSleeping");
-            isRunning = peer.getClass().getMethod("isRunning");
+            sleeping = (AtomicBoolean) read(peer, "isSleeping");
+            running = (AtomicBoolean) read(peer, "isRunning");
+            halted = (AtomicBoolean) read(peer, "halt");
         }
 
         /** Connects this robot, a proxy, to its Rust bot. */
-        void connect(Seat seat, Map<String, Integer> ids) throws ReflectiveOperationException {
+        void connect(BotLink link, Map<String, Integer> ids) throws ReflectiveOperationException {
             ClassLoader loader = (ClassLoader) call(read(peer, "robotProxy"), "getRobotClassloader");
             Class<?> proxy = loader.loadClass("robosurf.Proxy");
             proxy.getField("ids").set(null, ids);
-            proxy.getField("bot").set(null, seat);
-            proxy.getField("leave").set(null, (Runnable) () -> seat.finished = true);
+            proxy.getField("bot").set(null, link);
+            proxy.getField("leave").set(null, (Runnable) () -> link.finished = true);
         }
 
         /** The events that the engine has sent it since the last call. */
@@ -116,26 +143,38 @@ final class Internals {
         }
 
         private void readQueue(List<Event> events) {
-            // A copy, since a robot that wakes late clears its queue.
-            Object[] all = queue.toArray();
-            for (; eventsRead < all.length; eventsRead++) {
-                events.add((Event) all[eventsRead]);
+            if (eventsRead < queue.size()) {
+                // A copy, since a robot that wakes late clears its queue.
+                Object[] all = queue.toArray();
+                for (; eventsRead < all.length; eventsRead++) {
+                    events.add((Event) all[eventsRead]);
+                }
             }
         }
 
         /** Whether it has handed in its orders and waits for the next tick. */
-        boolean isSleeping() throws ReflectiveOperationException {
-            return (Boolean) isSleeping.invoke(peer);
+        boolean isSleeping() {
+            return sleeping.get();
         }
 
         /** Whether its thread has started and has yet to end. */
-        boolean isRunning() throws ReflectiveOperationException {
-            return (Boolean) isRunning.invoke(peer);
+        boolean isRunning() {
+            return running.get();
+        }
+
+        /** Whether the battle can go on without waiting for it. */
+        boolean isAtRest() {
+            return isSleeping() || !isRunning();
         }
 
         /** The engine neither wakes nor waits for a robot that is not running. */
-        void setRunning(boolean running) throws ReflectiveOperationException {
-            peer.getClass().getMethod("setRunning", boolean.class).invoke(peer, running);
+        void setRunning(boolean runs) {
+            running.set(runs);
+        }
+
+        /** Ends its thread at its next turn, as the engine does to all shortly before a round ends. */
+        void halt() {
+            halted.set(true);
         }
 
         void kill() throws ReflectiveOperationException {

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.sf.robocode.io.Logger;
 import robocode.control.events.BattleAdaptor;
 import robocode.control.events.BattleErrorEvent;
@@ -19,30 +20,42 @@ final class Log extends BattleAdaptor {
     private static final List<String> PUNISHMENTS = List.of(
             ": Exception: ", ": Throwable: ", "Robot disabled", "skipped too many", "cannot be stopped", "banned");
 
+    /** What the sandbox says of a class that it refuses. */
+    private static final String REFUSAL = " not allowed to ";
+
     private final Set<String> errors = new LinkedHashSet<>();
     private final Set<String> warnings = new HashSet<>();
-    private List<Conduct> conducts = List.of();
+    private List<Faults> faults = List.of();
+    private final StringBuffer heldBack;
     private boolean playing;
 
-    synchronized void battleStarted(List<Conduct> conducts) {
-        this.conducts = conducts;
+    Log() throws ReflectiveOperationException {
+        heldBack = Internals.logBuffer();
+    }
+
+    synchronized void battleStarted(List<Faults> faults) {
+        this.faults = faults;
         playing = true;
         warnings.clear();
     }
 
     /** The engine holds back what robots' threads log until one of its own threads ends a line. */
     void catchUp() {
-        Logger.logMessage("");
+        // Logging searches the engine's components, which is too slow to do on every tick.
+        if (heldBack.length() > 0) {
+            Logger.logMessage("");
+        }
     }
 
     synchronized void forgetErrors() {
         errors.clear();
     }
 
-    /** The errors that mention that class, or else all of them. */
-    synchronized String errorsAbout(String className) {
-        String own = errors.stream().filter(error -> error.contains(className + ":")).collect(Collectors.joining("; "));
-        return own.isEmpty() ? errors() : own;
+    /** Describes `failure`, with what else the sandbox has logged against the robot. */
+    synchronized String withReasons(Throwable failure) {
+        String message = String.valueOf(failure.getMessage());
+        Stream<String> reasons = errors.stream().filter(error -> error.contains(REFUSAL) && !message.contains(REFUSAL));
+        return Stream.concat(Stream.of(failure.toString()), reasons).collect(Collectors.joining("; "));
     }
 
     synchronized String errors() {
@@ -71,7 +84,7 @@ final class Log extends BattleAdaptor {
         for (String line : event.getMessage().split("\n")) {
             if (PUNISHMENTS.stream().anyMatch(line::contains)) {
                 String punishment = line.replaceFirst("^(Round \\d+ initializing)?\\.*", "").strip();
-                conducts.forEach(conduct -> conduct.hear(punishment));
+                faults.forEach(own -> own.hear(punishment));
                 warn(punishment);
             }
         }

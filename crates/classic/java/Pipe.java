@@ -14,7 +14,7 @@ import java.nio.charset.StandardCharsets;
 final class Pipe {
     static final int LOAD = 1, PLAY = 2;
     static final int HELLO = 1, READY = 2, REFUSED = 3, WARNING = 4, OBSERVATION = 5, FRAME = 6, ROUND_ENDED = 7,
-            DONE = 8, FAILED = 9, BUSY = 10, IDLE = 11, LOADED = 12, CONSOLE = 13, CONDUCT = 14,
+            DONE = 8, FAILED = 9, BUSY = 10, IDLE = 11, LOADED = 12, CONSOLE = 13, FAULTS = 14,
             SENTRIES = 15;
 
     /** The longest text that is sent whole. */

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import robocode.Event;
 import robocode.control.events.BattleAdaptor;
 import robocode.control.events.BattleFinishedEvent;
@@ -23,6 +24,7 @@ final class Referee extends BattleAdaptor {
 
     private static final long POLL_NANOS = 100_000;
     private static final long MAX_WAIT_NANOS = 10_000_000_000L;
+    private static final long MIN_WAIT_FOR_DEAD_NANOS = 1_000_000_000;
     /** After more skipped turns in a row, the engine removes a robot as soon as it wakes. */
     private static final int MAX_SKIPPED = 30;
 
@@ -30,12 +32,10 @@ final class Referee extends BattleAdaptor {
     private final Reporter reporter;
     private final Log log;
     /** Null for Java robots. */
-    private final Seat[] seats;
-    private final List<Conduct> conducts = new ArrayList<>();
+    private final BotLink[] links;
+    private final List<Faults> faults = new ArrayList<>();
     /** Whether each robot has new orders for the next tick. */
     private final boolean[] ordered;
-    /** The turns that each robot has skipped in this round. */
-    private final int[] skipped;
     /** The turns that each Java robot has skipped in a row. */
     private final int[] stalled;
     /** Who was alive after the previous tick. */
@@ -48,31 +48,26 @@ final class Referee extends BattleAdaptor {
         void run() throws ReflectiveOperationException;
     }
 
-    private interface Condition {
-        boolean holds() throws ReflectiveOperationException;
-    }
-
-    Referee(Seat[] seats, long turnNanos, Reporter reporter, Log log) {
-        this.seats = seats;
+    Referee(BotLink[] links, long turnNanos, Reporter reporter, Log log) {
+        this.links = links;
         this.turnNanos = turnNanos;
         this.reporter = reporter;
         this.log = log;
-        ordered = new boolean[seats.length];
-        skipped = new int[seats.length];
-        stalled = new int[seats.length];
-        alive = new boolean[seats.length];
+        ordered = new boolean[links.length];
+        stalled = new int[links.length];
+        alive = new boolean[links.length];
     }
 
     /** The engine calls a battle over before it closes the jars, which the next battle may be reading by then. */
     void finish() throws InterruptedException {
         battleThread.join();
-        reporter.conduct(conducts);
+        reporter.faults(faults);
     }
 
     @Override
     public void onBattleStarted(BattleStartedEvent event) {
         battleThread = Thread.currentThread();
-        orFail(this::seatBots);
+        orFail(this::connectBots);
     }
 
     @Override
@@ -87,14 +82,14 @@ final class Referee extends BattleAdaptor {
 
     @Override
     public void onRoundEnded(RoundEndedEvent event) {
-        for (Seat seat : seats) {
-            if (seat != null) {
-                seat.reset();
+        for (BotLink link : links) {
+            if (link != null) {
+                link.reset();
             }
         }
         // Nothing that was logged in this round may count in the next.
         log.catchUp();
-        conducts.forEach(Conduct::endRound);
+        faults.forEach(Faults::endRound);
         Arrays.fill(stalled, 0);
     }
 
@@ -105,26 +100,26 @@ final class Referee extends BattleAdaptor {
         }
     }
 
-    private void seatBots() throws ReflectiveOperationException {
+    private void connectBots() throws ReflectiveOperationException {
         internals = new Internals();
         if (turnNanos != STOCK_TIME) {
             internals.allow(turnNanos);
         }
-        if (internals.peers.size() != seats.length) {
+        if (internals.peers.size() != links.length) {
             throw new IllegalStateException("a robot was left out: " + log.errors());
         }
         Map<String, Integer> ids = new HashMap<>();
-        for (int index = 0; index < seats.length; index++) {
+        for (int index = 0; index < links.length; index++) {
             Internals.Peer peer = internals.peers.get(index);
             if (ids.put(peer.name, index) != null) {
                 throw new IllegalStateException("two robots go by the name " + peer.name);
             }
-            conducts.add(new Conduct(peer.name));
-            if (seats[index] != null) {
-                peer.connect(seats[index], ids);
+            faults.add(new Faults(peer.name));
+            if (links[index] != null) {
+                peer.connect(links[index], ids);
             }
         }
-        log.battleStarted(conducts);
+        log.battleStarted(faults);
         reporter.roster(internals.peers);
     }
 
@@ -139,26 +134,32 @@ final class Referee extends BattleAdaptor {
 
     private void endTick(ITurnSnapshot turn) throws ReflectiveOperationException {
         Host.progressed = true;
-        log.catchUp();
         int ticksDecided = internals.ticksDecided();
+        IRobotSnapshot[] tanks = turn.getRobots();
+        for (IRobotSnapshot tank : tanks) {
+            faults.get(tank.getRobotIndex()).setPlaying(tank.getState().isAlive() && ticksDecided == 0);
+        }
+        log.catchUp();
         List<List<Event>> events = new ArrayList<>();
-        for (IRobotSnapshot tank : turn.getRobots()) {
+        for (IRobotSnapshot tank : tanks) {
             int index = tank.getRobotIndex();
-            boolean playing = tank.getState().isAlive() && ticksDecided == 0;
-            takeOrders(index, tank.getState().isAlive(), playing);
+            takeOrders(index, tank.getState().isAlive(), tank.getState().isAlive() && ticksDecided == 0);
             String printed = tank.getOutputStreamSnapshot() == null ? "" : tank.getOutputStreamSnapshot();
-            events.add(internals.peers.get(index).newEvents());
-            conducts.get(index).endTick(events.get(index), printed, playing);
-            if (seats[index] == null) {
+            Internals.Peer peer = internals.peers.get(index);
+            events.add(peer.newEvents());
+            faults.get(index).endTick(events.get(index), printed);
+            if (links[index] == null) {
                 reporter.console(turn, index, printed);
+            } else if (ticksDecided > 0 && links[index].finished) {
+                // The engine plays on for 150 ticks, and would wake this proxy for nothing in most of them.
+                peer.halt();
             }
         }
         if (ticksDecided <= 1) {
             reporter.frame(turn, ordered, events, ticksDecided == 1);
         }
         if (ticksDecided == 1) {
-            reporter.roundEnded(turn, skipped);
-            Arrays.fill(skipped, 0);
+            reporter.roundEnded(turn, faults);
         }
     }
 
@@ -167,36 +168,35 @@ final class Referee extends BattleAdaptor {
         if (alive[index] && !lives) {
             // The engine wakes the dead but does not wait for them. One that is slow to get a core would miss
             // its last events, or be punished for skipping turns and lose the round's points.
-            await(() -> peer.isSleeping() || !peer.isRunning(), 10 * turnNanos);
+            await(peer::isAtRest, Math.max(10 * turnNanos, MIN_WAIT_FOR_DEAD_NANOS));
         }
         alive[index] = lives;
-        ordered[index] = seats[index] != null ? collect(seats[index], peer, playing) : checkOn(index, peer);
-        Conduct conduct = conducts.get(index);
-        if (playing && ordered[index] && peer.isRunning()) {
-            conduct.noteStarted();
-        } else if (playing && !ordered[index] && !conduct.isOut()) {
-            skipped[index]++;
+        ordered[index] = links[index] != null ? collect(links[index], peer, playing) : checkOn(index, peer);
+        if (playing && !ordered[index]) {
+            faults.get(index).noteNoOrders();
+        } else if (playing && peer.isRunning()) {
+            faults.get(index).noteStarted();
         }
     }
 
     /** Says whether the bot has new orders, and sees them into the engine. */
-    private boolean collect(Seat seat, Internals.Peer peer, boolean playing) throws ReflectiveOperationException {
+    private boolean collect(BotLink link, Internals.Peer peer, boolean playing) throws ReflectiveOperationException {
         if (!playing) {
-            // However slow the bot, no question of this round may be open when the engine stops the puppet.
-            await(() -> seat.isReady() || seat.finished || !peer.isRunning());
+            // However slow the bot, no question of this round may be open when the engine stops the proxy.
+            await(() -> link.isReady() || link.finished || !peer.isRunning());
         }
-        if (!seat.collect()) {
+        if (!link.collect()) {
             return false;
         }
-        await(() -> peer.isSleeping() || !peer.isRunning());
-        if (seat.forfeits && playing) {
+        await(peer::isAtRest);
+        if (link.forfeits && playing) {
             peer.kill();
         }
         return true;
     }
 
     /** Says whether the Java robot has new orders, and spares the engine a wait for one that is past saving. */
-    private boolean checkOn(int index, Internals.Peer peer) throws ReflectiveOperationException {
+    private boolean checkOn(int index, Internals.Peer peer) {
         if (peer.isSleeping()) {
             if (stalled[index] > MAX_SKIPPED) {
                 peer.setRunning(true);
@@ -206,20 +206,20 @@ final class Referee extends BattleAdaptor {
         }
         if (peer.isRunning() && ++stalled[index] > MAX_SKIPPED) {
             peer.setRunning(false);
-            conducts.get(index).noteStopped();
+            faults.get(index).noteStopped();
         }
         return false;
     }
 
-    private static void await(Condition condition) throws ReflectiveOperationException {
-        while (!condition.holds()) {
+    private static void await(BooleanSupplier condition) {
+        while (!condition.getAsBoolean()) {
             LockSupport.parkNanos(POLL_NANOS);
         }
     }
 
-    private static void await(Condition condition, long nanos) throws ReflectiveOperationException {
+    private static void await(BooleanSupplier condition, long nanos) {
         long deadline = System.nanoTime() + Math.min(nanos, MAX_WAIT_NANOS);
-        await(() -> condition.holds() || System.nanoTime() - deadline > 0);
+        await(() -> condition.getAsBoolean() || System.nanoTime() - deadline > 0);
         Host.progressed = true;
     }
 

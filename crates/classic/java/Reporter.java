@@ -12,11 +12,13 @@ final class Reporter {
     private static final Pattern BANNER = Pattern.compile("^=+\nRound \\d+ of \\d+\n=+\n");
 
     private final boolean wantsFrames;
+    private final boolean wantsEveryFrame;
     private final boolean wantsConsole;
     private Frames frames;
 
-    Reporter(boolean wantsFrames, boolean wantsConsole) {
+    Reporter(boolean wantsFrames, boolean wantsEveryFrame, boolean wantsConsole) {
         this.wantsFrames = wantsFrames;
+        this.wantsEveryFrame = wantsEveryFrame;
         this.wantsConsole = wantsConsole;
     }
 
@@ -33,7 +35,7 @@ final class Reporter {
     }
 
     void frame(ITurnSnapshot turn, boolean[] ordered, List<List<Event>> events, boolean decided) {
-        if (wantsFrames) {
+        if (wantsFrames && (wantsEveryFrame || turn.getTurn() == 0 || decided || frames.hasNewOrEndedBullet(turn))) {
             frames.queue(turn, ordered, events, decided);
         }
     }
@@ -50,21 +52,21 @@ final class Reporter {
         }
     }
 
-    void roundEnded(ITurnSnapshot turn, int[] skipped) {
+    void roundEnded(ITurnSnapshot turn, List<Faults> faults) {
         Pipe.send(Pipe.ROUND_ENDED, out -> {
             out.writeInt(turn.getRound());
             out.writeInt(turn.getTurn());
             for (IRobotSnapshot robot : turn.getRobots()) {
                 Frames.writeScore(out, robot, true);
-                out.writeInt(skipped[robot.getRobotIndex()]);
+                out.writeInt(faults.get(robot.getRobotIndex()).skippedInRound());
             }
         });
     }
 
-    void conduct(List<Conduct> conducts) {
-        Pipe.queue(Pipe.CONDUCT, out -> {
-            for (Conduct conduct : conducts) {
-                conduct.write(out);
+    void faults(List<Faults> faults) {
+        Pipe.queue(Pipe.FAULTS, out -> {
+            for (Faults own : faults) {
+                own.write(out);
             }
         });
     }

@@ -6,19 +6,20 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{fmt, io};
+use std::{fmt, io, ptr};
 
 use robosurf_api::{Battle, Engine, EngineError, Entrant, Observer, Outcome};
 use robosurf_physics::Rules;
+use robosurf_relay::Jdk;
 
 use crate::Robocode;
+use crate::folders::cache;
 use crate::host::{Host, Purpose};
 use crate::java::{Java, LAST_WITH_SANDBOX};
 use crate::jvm::Jvm;
-use crate::robocode::cache;
 use crate::robots::{Library, Robot};
+use crate::running::RunningBattle;
 use crate::saves::{self, Saves};
-use crate::table::Table;
 use crate::timing::TurnTime;
 use crate::wire::{self, Wants};
 
@@ -51,7 +52,8 @@ struct Settings {
     robots: Vec<PathBuf>,
     /// The jars that names are tied to.
     robot_jars: HashMap<String, PathBuf>,
-    java_home: Option<PathBuf>,
+    jdk: Jdk,
+    needs_sandbox: bool,
     turn_time: Option<TurnTime>,
     keeps_data: bool,
     /// Where it is kept, if not in the cache.
@@ -66,7 +68,8 @@ impl Classic {
             robocode,
             robots: Vec::new(),
             robot_jars: HashMap::new(),
-            java_home: None,
+            jdk: Jdk::find(),
+            needs_sandbox: true,
             turn_time: None,
             keeps_data: false,
             data: None,
@@ -106,7 +109,7 @@ impl Classic {
 
     /// Lets robots keep what they save from battle to battle, and from run to run, in the user's cache.
     ///
-    /// By default each battle starts without it.
+    /// Battles that share a robot then take turns. By default each battle starts without it.
     #[must_use]
     pub fn keeping_data(self) -> Self {
         self.with(|settings| settings.keeps_data = true)
@@ -122,7 +125,15 @@ impl Classic {
     /// Uses the JDK in `home`, and not the one in `JAVA_HOME` or on the `PATH`.
     #[must_use]
     pub fn with_java(self, home: impl Into<PathBuf>) -> Self {
-        self.with(|settings| settings.java_home = Some(home.into()))
+        self.with(|settings| settings.jdk = Jdk::at(&home.into()))
+    }
+
+    /// Plays Java robots even where this Robocode has no sandbox on this Java. They can then do all that the user can.
+    ///
+    /// By default they are refused there. A sandbox that exists stays on.
+    #[must_use]
+    pub fn allowing_no_sandbox(self) -> Self {
+        self.with(|settings| settings.needs_sandbox = false)
     }
 
     /// Gives up on a JVM that makes no progress for this long, on top of ten turns' time. The default is a minute.
@@ -162,7 +173,7 @@ impl Classic {
     fn idle(settings: Settings) -> Self {
         let library = Library::new(
             settings.robots.clone(),
-            settings.robocode.robots().into(),
+            settings.robocode.home().join("robots"),
             settings.robot_jars.clone(),
         );
         let shared = Shared {
@@ -188,7 +199,8 @@ impl Classic {
             .map_or_else(TurnTime::from_environment, Ok)
     }
 
-    fn saves(&self) -> Result<Option<Saves>, EngineError> {
+    /// The kept files of the Java robots among `robots`, once no other battle has them.
+    fn saves(&self, robots: &[Arc<Robot>]) -> Result<Option<Saves>, EngineError> {
         let Settings {
             keeps_data, data, ..
         } = &self.settings;
@@ -197,23 +209,31 @@ impl Classic {
                 "there is no cache folder to keep robots' data in; set HOME".into(),
             )
         };
-        let folder = || {
-            data.clone()
-                .or_else(|| Some(cache()?.join("data")))
-                .ok_or_else(homeless)
-        };
-        keeps_data.then(|| folder().map(Saves)).transpose()
+        if !keeps_data {
+            return Ok(None);
+        }
+        let folder = data.clone().or_else(|| Some(cache()?.join("data")));
+        let savers = robots
+            .iter()
+            .map(Arc::as_ref)
+            .filter(|robot| !self.is_proxy(robot));
+        Saves::open(folder.ok_or_else(homeless)?, savers)
+            .map(Some)
+            .map_err(data_error)
+    }
+
+    /// A stranger's robot can have the proxy's name.
+    fn is_proxy(&self, robot: &Robot) -> bool {
+        self.host
+            .as_ref()
+            .is_some_and(|host| ptr::eq(robot, &**host.proxy()))
     }
 
     fn host(&mut self) -> Result<&Host, EngineError> {
-        let Settings {
-            robocode,
-            java_home,
-            ..
-        } = &self.settings;
+        let Settings { robocode, jdk, .. } = &self.settings;
         Ok(match &mut self.host {
             Some(host) => host,
-            empty => empty.insert(Host::prepare(Java::find(java_home.as_deref())?, robocode)?),
+            empty => empty.insert(Host::prepare(Java::check(jdk.clone())?, robocode)?),
         })
     }
 
@@ -265,9 +285,60 @@ impl Classic {
         })
     }
 
+    /// Whether strangers' code would run without a sandbox.
+    fn is_exposed(&self, jvm: &Jvm, robots: &[Arc<Robot>]) -> bool {
+        !jvm.sandboxed && robots.iter().any(|robot| !self.is_proxy(robot))
+    }
+
+    fn no_sandbox(&mut self) -> Result<String, EngineError> {
+        let java = self.host()?.java().version;
+        Ok(format!(
+            "Robocode {} has no sandbox on Java {java}, so Java robots could use your files and network: {}",
+            self.robocode().version(),
+            sandbox_advice()
+        ))
+    }
+
+    /// Each Java robot, with its folder among `folders`.
+    fn savers<'a>(
+        &self,
+        robots: &'a [Arc<Robot>],
+        folders: &'a [PathBuf],
+    ) -> impl Iterator<Item = (&'a Arc<Robot>, &'a PathBuf)> {
+        robots
+            .iter()
+            .zip(folders)
+            .filter(|(robot, _)| !self.is_proxy(robot))
+    }
+
+    /// As [`Self::load`], and gives each robot the files that it is to find.
+    fn load_with_data(
+        &mut self,
+        robots: &[Arc<Robot>],
+        saves: Option<&Saves>,
+    ) -> Result<(Jvm, Vec<PathBuf>), EngineError> {
+        loop {
+            let (jvm, folders) = self.load(robots)?;
+            let restored = self
+                .savers(robots, &folders)
+                .try_for_each(|(robot, data)| saves::restore(robot, data, saves));
+            // On Windows, a file that a robot left open in an earlier battle stays until its JVM ends.
+            if restored.is_ok() || jvm.battles == 0 {
+                return restored.map(|()| (jvm, folders)).map_err(data_error);
+            }
+        }
+    }
+
     /// Makes `robots` the JVM's roster, and gives the folder in which each saves its files.
     fn load(&mut self, robots: &[Arc<Robot>]) -> Result<(Jvm, Vec<PathBuf>), EngineError> {
         let mut jvm = self.take_jvm(robots.len())?;
+        if self.settings.needs_sandbox && self.is_exposed(&jvm, robots) {
+            self.jvm = Some(jvm);
+            return Err(EngineError::Unavailable(format!(
+                "{}, or give --no-sandbox if you trust these robots",
+                self.no_sandbox()?
+            )));
+        }
         match jvm.load(robots)? {
             Ok(folders) => Ok((jvm, folders)),
             Err((place, cause)) => {
@@ -313,43 +384,34 @@ impl Engine for Classic {
         observer: &mut dyn Observer,
     ) -> Result<Outcome, EngineError> {
         check(battle)?;
-        let (turn_time, saves) = (self.turn_time()?, self.saves()?);
+        let turn_time = self.turn_time()?;
         let robots = battle.roster.iter().map(|entrant| self.robot(entrant));
         let robots = robots.collect::<Result<Vec<_>, _>>()?;
+        let saves = self.saves(&robots)?;
         // The JVM is put back only after a clean battle.
-        let (mut jvm, folders) = self.load(&robots)?;
-        if !jvm.sandboxed && jvm.battles == 0 {
-            observer.warning(&format!(
-                "Robocode {} has no sandbox on Java {}, so robots can use your files: {}",
-                self.robocode().version().to_owned(),
-                self.host()?.java().version,
-                sandbox_advice()
-            ));
-        }
-        let entrants = battle.roster.iter().zip(robots.iter().zip(&folders));
-        let savers = entrants.filter(|(entrant, _)| matches!(entrant, Entrant::Java(_)));
-        for (_, (robot, data)) in savers.clone() {
-            saves::furnish(robot, data, saves.as_ref())
-                .map_err(|error| data_error(robot, &error))?;
+        let (mut jvm, folders) = self.load_with_data(&robots, saves.as_ref())?;
+        if jvm.battles == 0 && self.is_exposed(&jvm, &robots) {
+            observer.warning(&self.no_sandbox()?);
         }
 
         let wants = Wants {
             frames: observer.wants_frames(),
+            every_frame: observer.wants_frames() && observer.wants_every_frame(),
             console: observer.wants_console(),
         };
+        #[cfg(target_os = "linux")]
+        let _core = crate::one_core::OneCore::take(&jvm);
         jvm.send(&wire::play(battle, turn_time, wants))?;
-        let mut table = Table::new(battle, observer, wants.frames);
-        let outcome = table.serve(&mut jvm)?;
+        let mut running = RunningBattle::new(battle, observer, wants.every_frame);
+        let outcome = running.serve(&mut jvm)?;
 
         if let Some(saves) = &saves {
-            for (_, (robot, data)) in savers {
-                saves
-                    .keep(robot, data)
-                    .map_err(|error| data_error(robot, &error))?;
+            for (robot, data) in self.savers(&robots, &folders) {
+                saves.keep(robot, data).map_err(data_error)?;
             }
         }
         jvm.battles += 1;
-        if !table.troubled && jvm.battles < BATTLES_PER_JVM {
+        if !running.troubled && jvm.battles < BATTLES_PER_JVM {
             self.jvm = Some(jvm);
         }
         Ok(outcome)
@@ -360,11 +422,8 @@ fn sandbox_advice() -> String {
     format!("set JAVA_HOME to Java {LAST_WITH_SANDBOX} or older, or use Robocode 1.11.2 or newer")
 }
 
-fn data_error(robot: &Robot, error: &io::Error) -> EngineError {
-    EngineError::Unavailable(format!(
-        "cannot copy the data files of `{}`: {error}",
-        robot.name
-    ))
+fn data_error(error: io::Error) -> EngineError {
+    EngineError::Unavailable(format!("cannot copy the robots' data files: {error}"))
 }
 
 /// What these locks guard stays whole through a panic.

@@ -1,6 +1,6 @@
 //! The Java host, compiled on first use and kept in the user's cache.
 
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -13,8 +13,8 @@ use robosurf_relay::RELAY_SOURCE;
 use tempfile::TempDir;
 
 use crate::Robocode;
+use crate::folders::{cache, file_name, lock};
 use crate::java::{Java, LAST_WITH_SANDBOX};
-use crate::robocode::{cache, file_name};
 use crate::robots::{Robot, loose};
 
 macro_rules! sources {
@@ -24,7 +24,8 @@ macro_rules! sources {
 }
 
 const SOURCES: [(&str, &str); 12] = sources!(
-    "Conduct",
+    "BotLink",
+    "Faults",
     "Frames",
     "Home",
     "Host",
@@ -33,8 +34,7 @@ const SOURCES: [(&str, &str); 12] = sources!(
     "Pipe",
     "Proxy",
     "Referee",
-    "Reporter",
-    "Seat"
+    "Reporter"
 );
 
 /// The robot that stands for each Rust bot.
@@ -53,12 +53,30 @@ const FLAGS: [&str; 8] = [
     "-Xlog:all=warning:stderr",
 ];
 
-const THROUGHPUT_FLAGS: [&str; 3] = [
+const THROUGHPUT_FLAGS: &[&str] = &[
+    // Some of these exist only on Linux, or only in some JVMs.
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
     // Robots run one at a time, and a challenge gives each core a JVM.
     "-XX:+UseSerialGC",
     // The engine asks for five full collections after each battle.
     "-XX:+DisableExplicitGC",
     "-Xmx2g",
+    "-XX:+UseTransparentHugePages",
+    // Each battle loads its robots anew, and optimising them all takes longer than running most of them.
+    // So the optimising compiler takes only a robot's innermost loops,
+    "-XX:Tier4InvocationThreshold=150000",
+    "-XX:Tier4MinInvocationThreshold=2000",
+    "-XX:Tier4CompileThreshold=400000",
+    "-XX:Tier4BackEdgeThreshold=600000",
+    // works less on each,
+    "-XX:FreqInlineSize=80",
+    "-XX:InlineSmallCode=800",
+    "-XX:LoopOptsCount=5",
+    "-XX:LoopUnrollLimit=0",
+    // and the rest of the code gathers less for it.
+    "-XX:-C1ProfileCalls",
+    "-XX:-C1ProfileCheckcasts",
 ];
 
 /// What a JVM is set up for.
@@ -106,7 +124,7 @@ impl Host {
             .iter()
             .map(PathBuf::as_path)
             .chain([Path::new("classes")]);
-        let mut command = self.java.command("java");
+        let mut command = self.java.jdk.command("java");
         command.current_dir(&self.folder).args(FLAGS);
         let cpu_constant = match purpose {
             Purpose::Throughput => {
@@ -137,7 +155,7 @@ impl Host {
         let name = format!("host-{:016x}", fingerprint(&java, robocode)?);
         let cached = cache()
             .map(|cache| cache.join(name))
-            .and_then(|folder| Some((lock(&folder).ok()?, folder)));
+            .and_then(|folder| Some((lock(&folder, "lock").ok()?, folder)));
         let (_lock, folder, scratch) = match cached {
             Some((lock, folder)) => (Some(lock), folder, None),
             None => {
@@ -177,6 +195,7 @@ fn compile(java: &Java, robocode: &Robocode, folder: &Path, jars: &[PathBuf]) ->
         fs::write(folder.join(name), source)?;
     }
     let output = java
+        .jdk
         .command("javac")
         .current_dir(folder)
         // The javac on the PATH can be newer than the java.
@@ -222,29 +241,27 @@ fn fingerprint(java: &Java, robocode: &Robocode) -> io::Result<u64> {
     Ok(hasher.finish())
 }
 
-/// Makes `folder`, and keeps other threads and processes out of it for as long as the file is open.
-pub(crate) fn lock(folder: &Path) -> io::Result<File> {
-    fs::create_dir_all(folder)?;
-    let file = File::create(folder.join("lock"))?;
-    file.lock()?;
-    Ok(file)
-}
-
 #[cfg(test)]
 mod tests {
     use std::fs;
 
+    use robosurf_relay::Jdk;
+
     use super::Host;
     use crate::Robocode;
+    use crate::folders::files;
     use crate::java::Java;
-    use crate::robocode::files;
 
     /// The engines that can be installed here are older than the verifier of 1.11.2.
     #[test]
     #[ignore = "needs Robocode; run cargo xtask test"]
     fn every_class_of_the_proxy_keeps_to_the_sandbox() {
         let scratch = tempfile::tempdir().unwrap();
-        let host = Host::prepare(Java::find(None).unwrap(), &Robocode::maven().unwrap()).unwrap();
+        let host = Host::prepare(
+            Java::check(Jdk::find()).unwrap(),
+            &Robocode::maven().unwrap(),
+        )
+        .unwrap();
         let jar = scratch.path().join("proxy.jar");
         host.proxy().write_jar(&jar).unwrap();
         zip::ZipArchive::new(fs::File::open(jar).unwrap())

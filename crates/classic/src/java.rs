@@ -1,10 +1,7 @@
-//! Finding Java.
-
-use std::env;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+//! The Java that Robocode runs on.
 
 use robosurf_api::EngineError;
+use robosurf_relay::Jdk;
 
 use crate::robocode::numbers;
 
@@ -12,47 +9,29 @@ const OLDEST: u32 = 11;
 /// The last Java that has a security manager, which was Robocode's only sandbox before 1.11.2.
 pub(crate) const LAST_WITH_SANDBOX: u32 = 23;
 
-/// Options that users set for other Java programs can clash with the host's, write to its pipe, or turn the sandbox off.
-const OPTION_VARIABLES: [&str; 4] = [
-    "JAVA_TOOL_OPTIONS",
-    "_JAVA_OPTIONS",
-    "JDK_JAVA_OPTIONS",
-    "JDK_JAVAC_OPTIONS",
-];
-
 /// A Java installation that runs.
 #[derive(Clone, Debug)]
 pub(crate) struct Java {
-    /// Where its programs are. Empty for those on the `PATH`.
-    bin: PathBuf,
+    pub jdk: Jdk,
     pub version: u32,
 }
 
 impl Java {
-    /// The first of: `home`, `JAVA_HOME`, and the `PATH`.
-    pub fn find(home: Option<&Path>) -> Result<Self, EngineError> {
-        let home = home
-            .map(PathBuf::from)
-            .or_else(|| env::var_os("JAVA_HOME").map(PathBuf::from));
-        let bin = home
-            .and_then(|home| std::path::absolute(home).ok())
-            .map(|home| home.join("bin"))
-            .unwrap_or_default();
-        let java = bin.join("java");
+    /// Asks it for its version, and refuses one that is too old.
+    pub fn check(jdk: Jdk) -> Result<Self, EngineError> {
+        let mut java = jdk.command("java");
+        let output = java.args(["-XX:-UsePerfData", "-version"]).output();
         let unfit = |fault: String| {
             EngineError::Unavailable(format!(
                 "real Robocode needs a Java Development Kit (JDK) {OLDEST} or newer, \
                  in JAVA_HOME or on the PATH, but `{}` {fault}",
-                java.display()
+                java.get_program().display()
             ))
         };
-        let output = command(&java)
-            .args(["-XX:-UsePerfData", "-version"])
-            .output();
         let output = output.map_err(|error| unfit(format!("cannot be run: {error}")))?;
         let banner = String::from_utf8_lossy(&output.stderr);
         match version(&banner) {
-            Some(version) if version >= OLDEST => Ok(Self { bin, version }),
+            Some(version) if version >= OLDEST => Ok(Self { jdk, version }),
             Some(version) => Err(unfit(format!("is Java {version}"))),
             None => Err(unfit(format!(
                 "does not tell its version ({}): {}",
@@ -60,11 +39,6 @@ impl Java {
                 banner.trim()
             ))),
         }
-    }
-
-    /// A command that runs `java` or `javac`.
-    pub fn command(&self, program: &str) -> Command {
-        command(&self.bin.join(program))
     }
 
     /// Says in plain words when the cause of a failure to load is a class for a newer Java.
@@ -83,16 +57,6 @@ impl Java {
             None => cause.into(),
         }
     }
-}
-
-fn command(program: &Path) -> Command {
-    let mut command = Command::new(program);
-    for variable in OPTION_VARIABLES {
-        command.env_remove(variable);
-    }
-    // Java reads file names in the locale's encoding.
-    command.env("LC_ALL", "C.UTF-8");
-    command
 }
 
 /// The major version in what `java -version` prints.

@@ -14,7 +14,7 @@ use robosurf_api::EngineError;
 
 use crate::host::{Host, Purpose};
 use crate::robots::Robot;
-use crate::shelf::Shelf;
+use crate::robots_folder::RobotsFolder;
 use crate::watchdog::Watchdog;
 use crate::wire::{self, Message, Reader};
 
@@ -30,7 +30,7 @@ pub(crate) struct Jvm {
     messages: Reader<BufReader<ChildStdout>>,
     last_words: Receiver<String>,
     scratch: Option<PathBuf>,
-    shelf: Shelf,
+    robots: RobotsFolder,
     pub purpose: Purpose,
     /// Whether Robocode keeps robots from the user's files.
     pub sandboxed: bool,
@@ -65,7 +65,7 @@ impl Jvm {
             watchdog: Watchdog::new(child, patience),
             patience,
             scratch: None,
-            shelf: Shelf::default(),
+            robots: RobotsFolder::default(),
             purpose,
             sandboxed: false,
             cpu_constant: Duration::ZERO,
@@ -74,7 +74,7 @@ impl Jvm {
         loop {
             match jvm.receive()? {
                 Message::Hello(scratch) => {
-                    jvm.shelf = Shelf::new(&scratch);
+                    jvm.robots = RobotsFolder::new(&scratch);
                     jvm.scratch = Some(scratch);
                 }
                 Message::Ready {
@@ -87,6 +87,11 @@ impl Jvm {
                 _ => return Err(jvm.crash(&io::ErrorKind::InvalidData.into())),
             }
         }
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn process_id(&self) -> u32 {
+        self.watchdog.child().id()
     }
 
     pub fn is_running(&self) -> bool {
@@ -105,7 +110,7 @@ impl Jvm {
                 "cannot copy the robots to the temporary folder: {error}"
             ))
         };
-        let jars = self.shelf.stock(robots).map_err(unwritable)?;
+        let jars = self.robots.fill(robots).map_err(unwritable)?;
         self.send(&wire::load(robots, &jars))?;
         let mut folders = Vec::new();
         loop {
@@ -115,7 +120,7 @@ impl Jvm {
                 Ok(_) => {}
                 Err(EngineError::Setup(cause)) => {
                     // Robocode says what is wrong with a jar only when it first sees it.
-                    self.shelf.stock(&[]).map_err(unwritable)?;
+                    self.robots.fill(&[]).map_err(unwritable)?;
                     return Ok(Err((folders.len(), cause)));
                 }
                 Err(error) => return Err(error),
@@ -162,7 +167,7 @@ impl Jvm {
         let status = child
             .wait()
             .map_or_else(|error| error.to_string(), |status| status.to_string());
-        let what = if self.watchdog.bit() {
+        let what = if self.watchdog.has_killed() {
             format!(
                 "hung: it made no progress for {} s, and was ended",
                 self.patience.as_secs_f64()

@@ -1,9 +1,11 @@
 //! Finding an installed Robocode.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use robosurf_api::EngineError;
+
+use crate::folders::{cache, file_name, files};
 
 /// The engine's modules that a battle needs. The others are its windows and sounds.
 const MODULES: [&str; 4] = ["core", "host", "repository", "battle"];
@@ -15,11 +17,12 @@ const LIBRARIES: [&str; 4] = ["picocontainer", "codesize", "bcel", "kotlin-stdli
 pub struct Robocode {
     version: String,
     jars: Vec<PathBuf>,
-    robots: PathBuf,
+    home: PathBuf,
 }
 
 impl Robocode {
-    /// The first of: `folder`, `ROBOCODE_HOME`, Debian's package, the jars from Maven, and the installer's default folder.
+    /// The one in `folder` or `ROBOCODE_HOME`, or else the newest of Debian's package, the jars from Maven, and the
+    /// installer's default folder.
     pub fn find(folder: Option<&Path>) -> Result<Self, EngineError> {
         if let Some(folder) = folder {
             return Self::at(folder);
@@ -28,11 +31,15 @@ impl Robocode {
             return Self::at(home)
                 .map_err(|error| EngineError::Setup(format!("ROBOCODE_HOME is wrong: {error}")));
         }
-        let found = Self::debian().or_else(|_| Self::maven()).ok();
-        found.or_else(|| Self::at(installers_folder()?).ok()).ok_or_else(|| {
+        let installed = installers_folder().and_then(|folder| Self::at(folder).ok());
+        let found = [Self::debian().ok(), Self::maven().ok(), installed];
+        let newest = found
+            .into_iter()
+            .flatten()
+            .max_by_key(|it| numbers(&it.version));
+        newest.ok_or_else(|| {
             EngineError::Unavailable(
-                "Robocode was not found: install it and pass --robocode DIR or set ROBOCODE_HOME, \
-                 or install Debian's `robocode` package, or run `cargo xtask engine` in robosurf's repository"
+                "Robocode was not found: run `robosurf engine`, or install it and pass --robocode DIR or set ROBOCODE_HOME"
                     .into(),
             )
         })
@@ -59,13 +66,13 @@ impl Robocode {
         })
     }
 
-    /// The jars that `cargo xtask engine` resolved with Maven.
+    /// The jars that [`Robocode::fetch`] got with Maven.
     pub fn maven() -> Result<Self, EngineError> {
         Self::maven_folder()
             .and_then(|folder| Self::at(folder).ok())
             .ok_or_else(|| {
                 EngineError::Unavailable(
-                    "Robocode has not been resolved with Maven: run `cargo xtask engine`".into(),
+                    "Robocode has not been fetched with Maven: run `robosurf engine`".into(),
                 )
             })
     }
@@ -85,9 +92,9 @@ impl Robocode {
         &self.jars
     }
 
-    /// The folder of its own robots, the samples among them.
-    pub(crate) fn robots(&self) -> &Path {
-        &self.robots
+    /// Its folder. Its own robots, the samples among them, are in `robots` there.
+    pub fn home(&self) -> &Path {
+        &self.home
     }
 
     /// Fails with the name of the jar that is missing.
@@ -121,7 +128,7 @@ impl Robocode {
         Ok(Self {
             version: version.into(),
             jars,
-            robots: home.join("robots"),
+            home: home.into(),
         })
     }
 }
@@ -135,30 +142,6 @@ fn installers_folder() -> Option<PathBuf> {
     } else {
         Some(dirs::home_dir()?.join("robocode"))
     }
-}
-
-/// The folder that holds what robosurf keeps between runs.
-pub(crate) fn cache() -> Option<PathBuf> {
-    Some(dirs::cache_dir()?.join("robosurf"))
-}
-
-/// What `folder` holds, in order; nothing if it cannot be read.
-pub(crate) fn files(folder: &Path) -> Vec<PathBuf> {
-    let mut files: Vec<_> = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
-    files.sort();
-    files
-}
-
-pub(crate) fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
 }
 
 /// The numbers in a version, by which versions sort.

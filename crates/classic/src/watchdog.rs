@@ -14,7 +14,7 @@ const BEAT: Duration = Duration::from_millis(100);
 pub(crate) struct Watchdog {
     shared: Arc<Shared>,
     /// The thread ends when this is dropped.
-    _leash: Sender<()>,
+    _stop: Sender<()>,
 }
 
 #[derive(Debug)]
@@ -23,7 +23,7 @@ struct Shared {
     waiting: AtomicBool,
     /// Counting beats, not reading a clock, spares a battle that is suspended and resumed.
     beats_waited: AtomicU32,
-    bit: AtomicBool,
+    killed: AtomicBool,
 }
 
 impl Watchdog {
@@ -32,23 +32,23 @@ impl Watchdog {
             child: Mutex::new(child),
             waiting: AtomicBool::new(false),
             beats_waited: AtomicU32::new(0),
-            bit: AtomicBool::new(false),
+            killed: AtomicBool::new(false),
         });
-        let (leash, released) = mpsc::channel();
+        let (stop, stopped) = mpsc::channel();
         let watched = Arc::clone(&shared);
         thread::spawn(move || {
-            while released.recv_timeout(BEAT) == Err(RecvTimeoutError::Timeout) {
+            while stopped.recv_timeout(BEAT) == Err(RecvTimeoutError::Timeout) {
                 if watched.waiting.load(Relaxed)
                     && BEAT * watched.beats_waited.fetch_add(1, Relaxed) > patience
                 {
-                    watched.bit.store(true, Relaxed);
+                    watched.killed.store(true, Relaxed);
                     let _ = watched.child().kill();
                 }
             }
         });
         Self {
             shared,
-            _leash: leash,
+            _stop: stop,
         }
     }
 
@@ -62,8 +62,8 @@ impl Watchdog {
     }
 
     /// Whether it has killed the process.
-    pub fn bit(&self) -> bool {
-        self.shared.bit.load(Relaxed)
+    pub fn has_killed(&self) -> bool {
+        self.shared.killed.load(Relaxed)
     }
 
     pub fn child(&self) -> MutexGuard<'_, Child> {

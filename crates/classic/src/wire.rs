@@ -54,7 +54,7 @@ pub(crate) enum Message {
     /// Whether each robot is a sentry.
     Sentries(Vec<bool>),
     /// What the engine saw go wrong with each robot.
-    Conduct(Vec<Faults>),
+    Faults(Vec<Faults>),
     Done,
     Failed(String),
     /// A pulse: ticks have been played since the last one.
@@ -67,6 +67,8 @@ pub(crate) enum Message {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wants {
     pub frames: bool,
+    /// If not, only the frames in which a bullet is fired or ends, and without the bots' turns.
+    pub every_frame: bool,
     pub console: bool,
 }
 
@@ -114,7 +116,7 @@ pub(crate) fn play(battle: &Battle, turn_time: TurnTime, wants: Wants) -> Vec<u8
         TurnTime::Robocode => 0,
     };
     bytes.extend(turn_nanos.to_be_bytes());
-    bytes.extend([wants.frames, wants.console].map(u8::from));
+    bytes.extend([wants.frames, wants.every_frame, wants.console].map(u8::from));
     bytes.extend(text(&starts.collect::<Vec<_>>().join(",")));
     let is_proxy = |entrant| matches!(entrant, &Entrant::Native(_));
     bytes.extend(battle.roster.iter().map(is_proxy).map(u8::from));
@@ -159,7 +161,7 @@ impl<R: Read> Reader<R> {
                 tick: self.whole()?,
                 text: self.text()?,
             },
-            14 => Message::Conduct(self.for_each_bot(Self::faults)?),
+            14 => Message::Faults(self.for_each_bot(Self::faults)?),
             15 => Message::Sentries(self.for_each_bot(Self::flag)?),
             _ => return Err(garbled()),
         })
@@ -182,6 +184,7 @@ impl<R: Read> Reader<R> {
         faults.panics = self.whole()?;
         faults.stops = self.whole()?;
         faults.throwing = self.flag()?;
+        faults.skipping = self.flag()?;
         Ok(faults)
     }
 

@@ -5,7 +5,8 @@ use clap::Parser;
 
 use crate::catalogue::Catalogue;
 use crate::{
-    battle, bots, challenge, compare, dask, fit, jar, output_file, progress, report, royale, tune,
+    battle, bots, challenge, compare, dask, fit, get_engine, jar, output_file, progress, report,
+    royale, tune,
 };
 
 /// Test, compare and tune Robocode bots, natively and in the real games.
@@ -31,6 +32,8 @@ pub(crate) enum Command {
     Fit(fit::Args),
     /// Make a Rust bot an ordinary robot jar, for the RoboRumble
     Jar(jar::Args),
+    /// Get the newest Robocode that Maven has, and name the one that plays
+    Engine,
     /// Play on a Tank Royale server, game after game
     Join(royale::JoinArgs),
     /// Write a bot folder for the Tank Royale booter and GUI
@@ -56,6 +59,7 @@ impl Command {
             Self::Report(args) => report::run(args),
             Self::Fit(args) => fit::run(args),
             Self::Jar(args) => jar::run(args, catalogue),
+            Self::Engine => get_engine::run(),
             Self::Join(args) => royale::join(args, catalogue),
             Self::Package(args) => royale::package(args, catalogue),
             Self::Player(args) => dask::play(args, catalogue),

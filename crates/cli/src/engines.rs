@@ -22,7 +22,7 @@ pub(crate) struct JavaArgs {
     /// A folder of robot jars or classes
     #[arg(long, value_name = "DIR")]
     robots: Vec<PathBuf>,
-    /// A Robocode installation [default: ROBOCODE_HOME, Debian's package, or the jars from Maven]
+    /// A Robocode installation [default: ROBOCODE_HOME, or else the newest that is found]
     #[arg(long, value_name = "DIR")]
     robocode: Option<PathBuf>,
     /// The time for a turn, or `robocode` for the constant that the engine measures [default: 100]
@@ -31,6 +31,9 @@ pub(crate) struct JavaArgs {
     /// Let robots keep what they save, from battle to battle and from run to run
     #[arg(long)]
     keep_data: bool,
+    /// Play Java robots even if this Robocode has no sandbox on this Java
+    #[arg(long)]
+    no_sandbox: bool,
     /// On a cluster's worker, the jar that each name stands for.
     #[arg(skip)]
     pub(crate) robot_jars: Vec<(String, PathBuf)>,
@@ -62,7 +65,11 @@ impl JavaArgs {
             TurnTime::Robocode => "--turn-ms=robocode".into(),
         });
         let keep_data = self.keep_data.then(|| "--keep-data".into());
-        turn_ms.into_iter().chain(keep_data).collect()
+        let no_sandbox = self.no_sandbox.then(|| "--no-sandbox".into());
+        [turn_ms, keep_data, no_sandbox]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn classic(&self) -> Result<Classic, EngineError> {
@@ -73,6 +80,9 @@ impl JavaArgs {
         }
         if self.keep_data {
             classic = classic.keeping_data();
+        }
+        if self.no_sandbox {
+            classic = classic.allowing_no_sandbox();
         }
         Ok(match self.turn_ms {
             Some(TurnTime::Fixed(time)) => classic.with_turn_time(time),
@@ -139,6 +149,18 @@ impl<'a> Engines<'a> {
 
     /// Reads a `BOT` argument, and makes sure that a Java robot exists.
     pub(crate) fn entrant(&mut self, argument: &str) -> Result<Entrant> {
+        // A missing Robocode is not this name's fault; `engine` reports it.
+        if let Entrant::Java(name) = self.catalogue.entrant(argument)?
+            && !matches!(self.wanted, Some(Kind::Native))
+            && let Ok(classic) = self.classic()
+        {
+            classic.check_robot(&name)?;
+        }
+        self.unchecked_entrant(argument)
+    }
+
+    /// Reads a `BOT` argument, and leaves it to the engine to find a Java robot.
+    pub(crate) fn unchecked_entrant(&mut self, argument: &str) -> Result<Entrant> {
         let entrant = self.catalogue.entrant(argument)?;
         if let Entrant::Java(name) = &entrant {
             if let Some(Kind::Native) = self.wanted {
@@ -146,12 +168,7 @@ impl<'a> Engines<'a> {
                     "`{name}` names a Java robot, which the native arena cannot run"
                 )));
             }
-            // A missing Robocode is not this name's fault; `engine` reports it.
-            if self.found.insert(name.clone())
-                && let Ok(classic) = self.classic()
-            {
-                classic.check_robot(name)?;
-            }
+            self.found.insert(name.clone());
         }
         Ok(entrant)
     }

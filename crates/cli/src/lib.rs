@@ -13,6 +13,7 @@ cfg_if::cfg_if! {
         mod engines;
         mod failure;
         mod fit;
+        mod get_engine;
         mod jar;
         mod output;
         mod output_file;

@@ -1,11 +1,13 @@
 #![doc = include_str!("../README.md")]
 
 mod class_file;
+mod jdk;
 mod observation;
 mod orders;
 mod sandbox;
 
 pub use class_file::ClassFile;
+pub use jdk::Jdk;
 pub use observation::{read_observation, write_observation};
 pub use orders::Orders;
 pub use sandbox::{Refusal, check_sandbox};

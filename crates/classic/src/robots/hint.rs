@@ -1,11 +1,12 @@
-//! What to say of a name that stands for no robot.
+//! What to say of a name that stands for no robot, or for several.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use robosurf_api::EngineError;
 
 use super::{Build, Name, jar};
-use crate::robocode::file_name;
+use crate::folders::file_name;
 
 /// How alike a known name must be to be suggested.
 const LIKENESS: f64 = 0.7;
@@ -32,6 +33,28 @@ pub(super) fn unknown(name: Name, folders: &[PathBuf], known: &[Build]) -> Engin
     EngineError::Setup(format!(
         "there is no Java robot `{typed}` in {}; {hint}",
         places.join(" or ")
+    ))
+}
+
+pub(super) fn ambiguous(name: Name, fitting: &[Build]) -> EngineError {
+    let mut builds = Vec::from_iter(fitting);
+    builds.sort_by_key(|build| Reverse(build.date));
+    let choice = |build: &Build| match build.date {
+        Some(date) => format!(
+            "`{}{build}` of {}-{:02}-{:02}",
+            name.folder,
+            date.year(),
+            date.month(),
+            date.day()
+        ),
+        None => format!("`{}{build}`", name.folder),
+    };
+    let mut choices = Vec::from_iter(builds.into_iter().map(choice));
+    choices.dedup();
+    EngineError::Setup(format!(
+        "the highest version of `{}` is not its latest, so name one: {}",
+        name.class,
+        choices.join(", ")
     ))
 }
 

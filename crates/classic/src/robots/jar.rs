@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 use zip::ZipArchive;
 
 use super::{Build, Description, Name, Place};
-use crate::robocode::files;
+use crate::folders::files;
+
+/// The first year that a jar can hold. Reproducible builds give it to every file.
+const NO_YEAR: u16 = 1980;
 
 pub(super) fn jars_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let is_jar = |path: &PathBuf| {
@@ -44,8 +47,11 @@ pub(super) fn builds_in(jar: &Path) -> Vec<Build> {
         if !is_team && !is_robot {
             return None;
         }
-        let description = Description::read(archive.by_name(&entry).ok()?);
-        Some(description.build(stem.replace('/', "."), is_team, Place::Jar(jar.into())))
+        let file = archive.by_name(&entry).ok()?;
+        let date = file.last_modified().filter(|date| date.year() > NO_YEAR);
+        let build =
+            Description::read(file).build(stem.replace('/', "."), is_team, Place::Jar(jar.into()));
+        Some(Build { date, ..build })
     };
     entries.into_iter().filter_map(describe).collect()
 }

@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
 use super::{Build, Description, Place};
-use crate::robocode::{file_name, files};
+use crate::folders::{file_name, files};
 
 /// A larger file is taken for no class.
 const MAX_CLASS_BYTES: u64 = 16 << 20;

@@ -10,6 +10,7 @@ use std::sync::{Arc, OnceLock};
 use std::{fmt, fs, io};
 
 use robosurf_api::EngineError;
+use zip::DateTime;
 
 use crate::robocode::numbers;
 
@@ -20,6 +21,8 @@ pub(crate) struct Build {
     pub version: Option<String>,
     pub is_team: bool,
     pub place: Place,
+    /// When it was packed, if its jar says so. Loose files get a new date with every copy.
+    pub date: Option<DateTime>,
 }
 
 /// Where a build's classes are.
@@ -152,6 +155,8 @@ pub(crate) struct Library {
     found: HashMap<String, Arc<Robot>>,
     /// What the jars of each folder hold.
     packaged: HashMap<PathBuf, Vec<Build>>,
+    /// The loose robots of each folder.
+    loose: HashMap<PathBuf, Vec<Build>>,
 }
 
 impl Library {
@@ -162,6 +167,7 @@ impl Library {
             tied,
             found: HashMap::new(),
             packaged: HashMap::new(),
+            loose: HashMap::new(),
         }
     }
 
@@ -203,17 +209,17 @@ impl Library {
             (vec![name.folder.into()], Vec::new())
         };
         check_folders(&folders)?;
-        let found = self
-            .choose(name, &folders)
-            .or_else(|| self.choose(name, &fallback));
-        found.ok_or_else(|| {
+        let mut fitting = self.fitting(name, &folders);
+        if fitting.is_empty() {
+            fitting = self.fitting(name, &fallback);
+        }
+        choose(name, &fitting)?.ok_or_else(|| {
             let searched = [folders, fallback].concat();
             hint::unknown(name, &searched, &self.builds_in(&searched))
         })
     }
 
-    /// The highest version that fits the name, and of equals the one in the earliest folder. A star prefers loose ones.
-    fn choose(&mut self, name: Name, folders: &[PathBuf]) -> Option<Build> {
+    fn fitting(&mut self, name: Name, folders: &[PathBuf]) -> Vec<Build> {
         let mut fitting = Vec::new();
         for folder in folders {
             // A full name need not open a rumble's thousand jars.
@@ -228,20 +234,17 @@ impl Library {
             }
             fitting.extend(loose::build(folder, name.class).filter(|build| name.fits(build)));
         }
-        fitting.into_iter().rev().max_by_key(|build| {
-            let version = build.version.clone().unwrap_or_default();
-            (
-                name.wants_loose && build.is_loose(),
-                !build.is_team,
-                numbers(&version),
-                version,
-            )
-        })
+        fitting
     }
 
     fn builds_in(&mut self, folders: &[PathBuf]) -> Vec<Build> {
-        let builds = |folder: &PathBuf| [self.packaged(folder), &loose::builds_in(folder)].concat();
-        folders.iter().flat_map(builds).collect()
+        let mut builds = Vec::new();
+        for folder in folders {
+            builds.extend_from_slice(self.packaged(folder));
+            let loose = self.loose.entry(folder.clone());
+            builds.extend_from_slice(loose.or_insert_with(|| loose::builds_in(folder)));
+        }
+        builds
     }
 
     fn packaged(&mut self, folder: &Path) -> &[Build] {
@@ -260,6 +263,29 @@ impl Library {
             .cloned()
             .collect()
     }
+}
+
+/// The highest version, and of equals the first. A star prefers loose ones.
+///
+/// Authors number their versions as they please, so the highest is in doubt if a lower one was packed later.
+fn choose(name: Name, fitting: &[Build]) -> Result<Option<Build>, EngineError> {
+    let rank = |build: &&Build| {
+        let version = build.version.clone().unwrap_or_default();
+        let is_wanted = name.wants_loose && build.is_loose();
+        (is_wanted, !build.is_team, numbers(&version), version)
+    };
+    let Some(highest) = fitting.iter().rev().max_by_key(rank) else {
+        return Ok(None);
+    };
+    let is_later = |build: &Build| highest.date.is_some() && build.date > highest.date;
+    let is_rival = |build: &Build| !build.is_team && build.version != highest.version;
+    if fitting
+        .iter()
+        .any(|build| is_rival(build) && is_later(build))
+    {
+        return Err(hint::ambiguous(name, fitting));
+    }
+    Ok(Some(highest.clone()))
 }
 
 fn check_folders(folders: &[PathBuf]) -> Result<(), EngineError> {
@@ -296,6 +322,7 @@ impl Description {
             version: version.filter(|version| !version.is_empty()),
             is_team,
             place,
+            date: None,
         }
     }
 }

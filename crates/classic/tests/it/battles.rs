@@ -1,13 +1,16 @@
 //! Battles that go well.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
+use std::{fs, thread};
 
-use robosurf_api::{BulletState, Engine, Event, Frame, Start};
+use robosurf_api::{BulletState, Engine, Event, Frame, Observer, Start};
 use robosurf_classic::Classic;
 use robosurf_physics::{Field, Heading, Point, bullet_speed};
 
-use crate::fixtures::{Record, battle, bot, fight, java, on_every_engine, scratch, test_robots};
+use crate::fixtures::{
+    Record, battle, bot, engine, fight, java, on_every_engine, scratch, test_robots,
+};
 
 const TOLERANCE: f64 = 1e-9;
 
@@ -279,4 +282,60 @@ fn robocode_keeps_time_by_the_constant_that_it_measures() {
         assert!(constant > Duration::from_micros(10), "{constant:?}");
         assert_eq!(engine.clone().cpu_constant(), Some(constant));
     });
+}
+
+#[test]
+#[ignore = "needs Robocode; run cargo xtask test"]
+fn battles_side_by_side_lose_no_kept_data() {
+    let kept = scratch();
+    let engine = engine()
+        .with_robots(test_robots())
+        .keeping_data_in(kept.path());
+    let duel = battle(1, [java("faulty.Counter*"), bot("a", fight)]);
+    thread::scope(|scope| {
+        for mut engine in [engine.clone(), engine] {
+            let duel = &duel;
+            scope.spawn(move || (0..3).for_each(|_| drop(engine.play(duel, &mut ()).unwrap())));
+        }
+    });
+    let rounds = fs::read(kept.path().join("faulty.Counter%2A.data/rounds"));
+    assert_eq!(rounds.unwrap().len(), 6);
+}
+
+struct BulletWatcher(Vec<Frame>);
+
+impl Observer for BulletWatcher {
+    fn wants_frames(&self) -> bool {
+        true
+    }
+
+    fn wants_every_frame(&self) -> bool {
+        false
+    }
+
+    fn frame(&mut self, frame: &Frame) {
+        self.0.push(frame.clone());
+    }
+}
+
+#[test]
+#[ignore = "needs Robocode; run cargo xtask test"]
+fn who_watches_only_bullets_gets_few_frames_and_misses_no_shot_or_hit() {
+    let (mut engine, mut watcher) = (engine(), BulletWatcher(Vec::new()));
+    let duel = battle(2, [bot("a", fight), bot("b", fight)]);
+    let (all, outcome) = Record::of(&mut engine, &duel);
+    assert_eq!(engine.play(&duel, &mut watcher).unwrap(), outcome);
+    let shots_and_ends = |frames: &[Frame]| {
+        let (mut fired, mut news) = (HashSet::new(), Vec::new());
+        for frame in frames {
+            for bullet in &frame.bullets {
+                if fired.insert((frame.round, bullet.id)) || bullet.state != BulletState::Flying {
+                    news.push((frame.tick, *bullet));
+                }
+            }
+        }
+        news
+    };
+    assert_eq!(shots_and_ends(&watcher.0), shots_and_ends(&all.frames));
+    assert!((10..all.frames.len() / 2).contains(&watcher.0.len()));
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use robosurf_api::{Command, Engine, Event};
 
-use crate::fixtures::{Record, battle, bot, fight, java, on_every_engine, test_robots};
+use crate::fixtures::{Record, battle, bot, engine, fight, java, on_every_engine, test_robots};
 
 #[test]
 #[ignore = "needs Robocode; run cargo xtask test"]
@@ -160,4 +160,36 @@ fn each_broken_robot_is_marked_and_shows_its_stack_trace() {
         }
         assert!(!outcome.standings[expected.len()].faults.any());
     });
+}
+
+#[test]
+#[ignore = "needs Robocode; run cargo xtask test"]
+fn a_fault_in_one_round_is_marked_and_one_after_death_is_not() {
+    on_every_engine(|engine| {
+        let roster = [
+            java("faulty.Forgetful*"),
+            java("faulty.SoreLoser*"),
+            bot("a", fight),
+        ];
+        let (record, outcome) =
+            Record::of(&mut engine.with_robots(test_robots()), &battle(4, roster));
+        let faults = outcome.standings.iter().map(|it| it.faults.to_string());
+        assert_eq!(Vec::from_iter(faults), ["throws in its handlers", "", ""]);
+        assert!(
+            record.printed(1).contains("You have made 10000 calls"),
+            "{}",
+            record.printed(1)
+        );
+    });
+}
+
+#[test]
+#[ignore = "needs Robocode; run cargo xtask test"]
+fn many_skipped_turns_are_marked() {
+    let mut engine = engine()
+        .with_robots(test_robots())
+        .with_turn_time(Duration::from_millis(30));
+    let duel = battle(1, [java("faulty.Stutterer*"), java("sample.Fire")]);
+    let outcome = engine.play(&duel, &mut ()).unwrap();
+    assert_eq!(outcome.standings[0].faults.to_string(), "skips many turns");
 }

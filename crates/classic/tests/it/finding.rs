@@ -8,7 +8,7 @@ use robosurf_classic::{Classic, Robocode};
 use robosurf_physics::Rules;
 use tempfile::TempDir;
 
-use crate::fixtures::{battle, bot, description, fight, jar, scratch, write};
+use crate::fixtures::{battle, bot, description, fight, jar, jar_of_year, scratch, write};
 
 fn robot_jar(path: &Path, class: &str, version: &str) {
     let entry = |kind| format!("{}.{kind}", class.replace('.', "/"));
@@ -159,6 +159,36 @@ fn a_name_stands_for_its_highest_version_in_any_folder() {
     assert_eq!(
         engine.robots().unwrap(),
         ["w.Bot 1.10", "w.Bot 1.2", "w.Bot 1.9", "w.Bot 3"]
+    );
+}
+
+#[test]
+fn a_name_whose_versions_and_dates_disagree_is_refused_with_the_choices() {
+    let (home, robots) = (installation(), scratch());
+    let engine_with = |version: &str, year| {
+        let entries = [
+            ("w/Bot.class", &[][..]),
+            ("w/Bot.properties", &description("w.Bot", version)),
+        ];
+        jar_of_year(
+            &robots.path().join(format!("w.Bot_{version}.jar")),
+            year,
+            &entries,
+        );
+        Classic::new(Robocode::at(home.path()).unwrap()).with_robots(robots.path())
+    };
+    engine_with("1.2", 2008);
+    assert_eq!(engine_with("1.22TC", 2009).check_robot("w.Bot"), Ok(()));
+    let engine = engine_with("1.8.28", 2012);
+    let error = engine.check_robot("w.Bot").unwrap_err().to_string();
+    let choices =
+        "`w.Bot 1.8.28` of 2012-01-01, `w.Bot 1.22TC` of 2009-01-01, `w.Bot 1.2` of 2008-01-01";
+    assert!(error.ends_with(choices), "{error}");
+    assert_eq!(engine.check_robot("w.Bot 1.22TC"), Ok(()));
+    assert_eq!(
+        engine_with("2", 1980).check_robot("w.Bot"),
+        Ok(()),
+        "a jar without a date"
     );
 }
 

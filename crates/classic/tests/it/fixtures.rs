@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
-use std::{env, fs, process};
+use std::{env, fs};
 
 use robosurf_api::{
     Battle, Blueprint, Bot, BotId, Canvas, Command, Engine, Entrant, Frame, Observation, Observer,
@@ -12,9 +12,10 @@ use robosurf_api::{
 };
 use robosurf_classic::{Classic, Robocode};
 use robosurf_physics::{Drive, Heading};
+use robosurf_relay::Jdk;
 use tempfile::TempDir;
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{DateTime, ZipWriter};
 
 /// Maven's Robocode, for what is the same on every engine.
 pub fn engine() -> Classic {
@@ -156,7 +157,7 @@ pub fn test_robots() -> &'static Path {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("robots");
         fs::create_dir_all(&folder).unwrap();
         let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/robots");
-        let mut javac = process::Command::new("javac");
+        let mut javac = Jdk::find().command("javac");
         javac.args([
             "-J-XX:TieredStopAtLevel=1",
             "--release",
@@ -192,9 +193,15 @@ pub fn write(path: &Path, content: impl AsRef<[u8]>) {
 
 /// Writes a jar of those entries.
 pub fn jar(path: &Path, entries: &[(&str, &[u8])]) {
+    jar_of_year(path, 1980, entries);
+}
+
+pub fn jar_of_year(path: &Path, year: u16, entries: &[(&str, &[u8])]) {
+    let date = DateTime::from_date_and_time(year, 1, 1, 0, 0, 0).unwrap();
     let mut jar = ZipWriter::new(io::Cursor::new(Vec::new()));
     for (name, content) in entries {
-        jar.start_file(name, SimpleFileOptions::default()).unwrap();
+        jar.start_file(name, SimpleFileOptions::default().last_modified_time(date))
+            .unwrap();
         jar.write_all(content).unwrap();
     }
     write(path, jar.finish().unwrap().into_inner());

@@ -156,6 +156,7 @@ fn a_robot_that_cannot_be_loaded_is_refused_with_the_cause() {
     for_java_99[7] = 99 + 44;
     robot_jar("faulty.Saver", &for_java_99);
     robot_jar("named.Herald", &class("named/Herald.class"));
+    robot_jar("faulty.Stuck", &class("faulty/Stuck.class")[..100]);
     robot_jar("Bare", &class("Bare.class"));
 
     on_every_engine(|engine| {
@@ -164,6 +165,7 @@ fn a_robot_that_cannot_be_loaded_is_refused_with_the_cause() {
             ("faulty.Saver 1.0", "compiled for Java 99, and this is Java"),
             ("faulty.Saver", "compiled for Java 99, and this is Java"),
             ("named.Herald", "words.Word"),
+            ("faulty.Stuck", "Truncated class file"),
             ("sampleteam.MyFirstTeam", "is a team"),
         ] {
             let error = engine.resolve(&java(name));

@@ -8,7 +8,7 @@ use robosurf_api::{Engine, EngineError, Observer};
 use robosurf_classic::{Classic, Robocode};
 use tempfile::TempDir;
 
-use crate::fixtures::{battle, bot, class, engine, fight, java, scratch, write};
+use crate::fixtures::{Record, battle, bot, class, engine, fight, java, scratch, write};
 
 /// A JDK whose `java` is that shell script, in which `$JAVA` is the real one and `$HERE` the JDK's folder.
 fn jdk(script: &str) -> TempDir {
@@ -100,6 +100,31 @@ fn a_jvm_that_does_not_start_is_explained() {
         );
         assert!(!is_alive(&pid(jdk.path())));
     }
+}
+
+#[test]
+#[ignore = "needs Robocode; run cargo xtask test"]
+fn without_a_sandbox_java_robots_play_only_if_that_is_allowed() {
+    // With its sandbox off, this Robocode looks for robots on the JVM's class path.
+    let samples = Robocode::maven().unwrap().home().join("robots/samples.jar");
+    let jdk = jdk(&format!(
+        r#"for it; do shift; case $it in libs/*) it="$it:robots:{}";; esac; set -- "$@" "$it"; done
+        exec "$JAVA" -DNOSECURITY=true "$@""#,
+        samples.display()
+    ));
+    let mut engine = engine().with_java(jdk.path());
+    let duel = battle(1, [bot("a", fight), java("sample.Fire")]);
+    for error in [
+        engine.resolve(&duel.roster[1]).err(),
+        engine.play(&duel, &mut ()).err(),
+    ] {
+        assert!(
+            matches!(&error, Some(EngineError::Unavailable(why)) if why.contains("--no-sandbox")),
+            "{error:?}"
+        );
+    }
+    let (allowed, _) = Record::of(&mut engine.allowing_no_sandbox(), &duel);
+    assert!(allowed.warnings[0].contains("has no sandbox"));
 }
 
 struct OnRoundEnd<F>(F);

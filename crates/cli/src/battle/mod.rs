@@ -5,7 +5,7 @@ mod results;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use robosurf_api::{Battle, Outcome};
+use robosurf_api::{Battle, Engine, EngineError, Entrant, Outcome};
 use robosurf_lab::Ledger;
 use robosurf_physics::Field;
 use robosurf_replay::Recorder;
@@ -89,8 +89,7 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     if let (Some(replay), Some(dataset)) = (&replay, &dataset) {
         replay.check_apart_from(&dataset.file)?;
     }
-    let full_names = battle.roster.iter().map(|entrant| engine.resolve(entrant));
-    let full_names = full_names.collect::<Result<Vec<_>, _>>()?;
+    let full_names = full_names(engine.as_mut(), &battle.roster)?;
 
     let (outcome, (ledger, recorder)) = {
         let sampler = dataset.as_mut().map(|dataset| dataset.observer(&battle));
@@ -110,6 +109,7 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     let written = written.and(dataset.map_or(Ok(()), DatasetFile::finish));
     let results = Results {
         engine: engine.name(),
+        engine_version: engine.version(),
         battle: &battle,
         outcome: &outcome,
         ledger: &ledger,
@@ -122,6 +122,23 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
         results.as_text()
     };
     output::print(&printed).and(written)
+}
+
+/// Loads every entrant, and names all that cannot be loaded at once.
+fn full_names(engine: &mut dyn Engine, roster: &[Entrant]) -> Result<Vec<String>> {
+    let (mut names, mut refusals, mut failure) = (Vec::new(), Vec::new(), None);
+    for entrant in roster {
+        match engine.resolve(entrant) {
+            Ok(name) => names.push(name),
+            Err(EngineError::Setup(why)) if refusals.contains(&why) => {}
+            Err(EngineError::Setup(why)) => refusals.push(why),
+            Err(error) => failure = Some(error),
+        }
+    }
+    if !refusals.is_empty() {
+        return Err(usage(refusals.join("\n")));
+    }
+    failure.map_or(Ok(names), |error| Err(error.into()))
 }
 
 fn ledger(battle: &Battle, with_stats: bool) -> Result<Ledger> {
@@ -148,9 +165,18 @@ fn write_replay(mut file: OutputFile, recorder: &Recorder, outcome: &Outcome) ->
 fn setup(roster: &[String], engines: &mut Engines) -> Result<Battle> {
     let is_battle_file = |argument: &str| argument.to_lowercase().ends_with(".battle");
     match roster {
-        [file] if is_battle_file(file) || Path::new(file).exists() => Ok(
-            robosurf_lab::read_battle(Path::new(file), &mut engines.resolver(), &mut output::warn)?,
-        ),
+        [file] if is_battle_file(file) || Path::new(file).exists() => {
+            let mut read = |name: &str| {
+                engines
+                    .unchecked_entrant(name)
+                    .map_err(|error| error.to_string())
+            };
+            Ok(robosurf_lab::read_battle(
+                Path::new(file),
+                &mut read,
+                &mut output::warn,
+            )?)
+        }
         _ => match roster
             .iter()
             .find(|argument| is_battle_file(argument) && Path::new(argument).exists())
@@ -161,7 +187,7 @@ fn setup(roster: &[String], engines: &mut Engines) -> Result<Battle> {
             None => Ok(Battle::new(
                 roster
                     .iter()
-                    .map(|bot| engines.entrant(bot))
+                    .map(|bot| engines.unchecked_entrant(bot))
                     .collect::<Result<Vec<_>>>()?,
             )),
         },

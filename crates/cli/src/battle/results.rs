@@ -12,6 +12,7 @@ use crate::table::Table;
 
 pub(super) struct Results<'a> {
     pub(super) engine: &'a str,
+    pub(super) engine_version: Option<&'a str>,
     pub(super) battle: &'a Battle,
     pub(super) outcome: &'a Outcome,
     pub(super) ledger: &'a Ledger,
@@ -58,6 +59,7 @@ impl Results<'_> {
         let versions: BTreeMap<_, _> = names.filter(|(name, full)| name != full).collect();
         json!({
             "engine": self.engine,
+            "engine_version": self.engine_version,
             "rounds": self.outcome.rounds,
             "ticks": self.outcome.ticks,
             "results": results.collect::<Value>(),
@@ -72,8 +74,10 @@ impl Results<'_> {
             outcome,
             ..
         } = self;
+        let version = self.engine_version.map(|it| format!(" {it}"));
+        let version = version.unwrap_or_default();
         let mut text = format!(
-            "{}, {}, {}x{}, {engine} engine, seed {}\n\n{}",
+            "{}, {}, {}x{}, {engine} engine{version}, seed {}\n\n{}",
             count(outcome.rounds, "round"),
             count(outcome.ticks, "tick"),
             battle.field.width(),
@@ -164,7 +168,13 @@ impl Results<'_> {
 
 /// One for each round with a panic or a stop, and one for each fault of the whole battle.
 fn number_of(faults: Faults) -> u32 {
-    let lasting = [faults.never_started, faults.banned, faults.throwing].map(u32::from);
+    let lasting = [
+        faults.never_started,
+        faults.banned,
+        faults.throwing,
+        faults.skipping,
+    ]
+    .map(u32::from);
     faults.panics + faults.stops + lasting.iter().sum::<u32>()
 }
 

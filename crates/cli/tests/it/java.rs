@@ -9,6 +9,11 @@ fn a_java_robot_selects_the_classic_engine() {
         battle["engine"] == "classic" && battle["results"][1]["firsts"] == 1,
         "{battle}"
     );
+    let version = robosurf_classic::Robocode::find(None)
+        .unwrap()
+        .version()
+        .to_owned();
+    assert_eq!(battle["engine_version"], version);
     assert!(here.read("a.html").len() > 1000);
     here.refuse("battle linear sample.Wals", "did you mean `sample.Walls`?");
 }
@@ -69,4 +74,50 @@ fn java_robots_are_listed_and_need_the_classic_rules() {
     let names = here.succeed("bots --robots . WALLS");
     assert!(names.contains("sample.Walls") && names.lines().all(|it| it.contains("Walls")));
     here.refuse("tune linear a.rrc --rules royale", "classic rules only");
+}
+
+#[test]
+#[ignore = "needs Java and Robocode"]
+fn all_robots_that_cannot_be_loaded_are_named_at_once() {
+    let roster = "robocode.battle.selectedRobots=sample.Wals,Broken*,sample.Fire";
+    let here = Folder::with(&[("Broken.class", "no class"), ("a.battle", roster)]);
+    for roster in ["sample.Wals Broken* sample.Fire", "a.battle"] {
+        let ran = here.run(&format!("battle {roster} --robots ."));
+        let names_both = ran.err.contains("`sample.Wals`") && ran.err.contains("`Broken*`");
+        assert!(ran.code == Some(2) && names_both, "{}", ran.err);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_newest_robocode_plays_and_engine_names_it() {
+    use std::fs;
+
+    let here = Folder::with(&[]);
+    let plays_with = |folder: &str, version: &str| {
+        let libs = here.path(folder).join("libs");
+        fs::create_dir_all(&libs).unwrap();
+        fs::write(libs.join("robocode.jar"), "").unwrap();
+        for module in ["core", "host", "repository", "battle"] {
+            fs::write(libs.join(format!("robocode.{module}-{version}.jar")), "").unwrap();
+        }
+        let mut engine = here.command("engine");
+        // Without a path there is no Maven to ask.
+        engine
+            .env_clear()
+            .env("PATH", "")
+            .env("HOME", here.path(""));
+        String::from_utf8(engine.output().unwrap().stdout).unwrap()
+    };
+    for (folder, version, newest) in [
+        ("robocode", "1.11.1", "1.11.1"),
+        (".cache/robosurf/engine", "1.9.5.5", "1.11.1"),
+        (".cache/robosurf/engine", "1.11.2", "1.11.2"),
+    ] {
+        let printed = plays_with(folder, version);
+        assert!(
+            printed.starts_with(&format!("Robocode {newest}, in ")),
+            "{printed}"
+        );
+    }
 }

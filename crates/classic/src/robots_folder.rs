@@ -8,14 +8,14 @@ use crate::robots::Robot;
 
 /// Holds the jars of one roster and no others, so that Robocode has little to search.
 #[derive(Debug, Default)]
-pub(crate) struct Shelf {
+pub(crate) struct RobotsFolder {
     folder: PathBuf,
     jars: Vec<(Arc<Robot>, String)>,
     /// No file name is used twice, since Java and Robocode both remember jars by name.
     jars_written: u64,
 }
 
-impl Shelf {
+impl RobotsFolder {
     pub fn new(home: &Path) -> Self {
         Self {
             folder: home.join("robots"),
@@ -24,7 +24,7 @@ impl Shelf {
     }
 
     /// Gives each robot's file name.
-    pub fn stock(&mut self, roster: &[Arc<Robot>]) -> io::Result<Vec<String>> {
+    pub fn fill(&mut self, roster: &[Arc<Robot>]) -> io::Result<Vec<String>> {
         self.jars.retain(|(robot, jar)| {
             let stays = roster.iter().any(|wanted| Arc::ptr_eq(wanted, robot));
             if !stays {
@@ -37,11 +37,7 @@ impl Shelf {
     }
 
     fn jar_of(&mut self, robot: &Arc<Robot>) -> io::Result<String> {
-        if let Some((_, jar)) = self
-            .jars
-            .iter()
-            .find(|(stocked, _)| Arc::ptr_eq(stocked, robot))
-        {
+        if let Some((_, jar)) = self.jars.iter().find(|(held, _)| Arc::ptr_eq(held, robot)) {
             return Ok(jar.clone());
         }
         self.jars_written += 1;

@@ -9,7 +9,7 @@ import robosurf.Relay;
  * Where a Rust bot's proxy meets the pipe and the referee. Orders that miss a tick are held here until the end of a
  * later one, so that the referee knows exactly which tick they take effect in.
  */
-final class Seat implements BiFunction<ByteBuffer, Boolean, byte[]> {
+final class BotLink implements BiFunction<ByteBuffer, Boolean, byte[]> {
     /** The bot is to lose this round. */
     volatile boolean forfeits;
     /** The bot has had its last turn of the round. */
@@ -20,7 +20,7 @@ final class Seat implements BiFunction<ByteBuffer, Boolean, byte[]> {
     private boolean ready;
     private boolean late;
 
-    Seat(int index) {
+    BotLink(int index) {
         this.index = index;
     }
 

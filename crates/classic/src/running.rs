@@ -10,25 +10,25 @@ use crate::host::PROXY;
 use crate::jvm::Jvm;
 use crate::wire::Message;
 
-pub(crate) struct Table<'a> {
+pub(crate) struct RunningBattle<'a> {
     battle: &'a Battle,
     observer: &'a mut dyn Observer,
-    wants_frames: bool,
-    seats: Vec<Seat>,
+    wants_turns: bool,
+    participants: Vec<Participant>,
     outcome: Outcome,
     /// Whether the engine had trouble with a robot, which may have left a thread or a ban in the JVM.
     pub troubled: bool,
 }
 
-struct Seat {
+struct Participant {
     /// A Java robot has none.
     player: Option<Player>,
     /// Its latest turn, until a frame takes it.
     turn: Option<Turn>,
 }
 
-impl<'a> Table<'a> {
-    pub fn new(battle: &'a Battle, observer: &'a mut dyn Observer, wants_frames: bool) -> Self {
+impl<'a> RunningBattle<'a> {
+    pub fn new(battle: &'a Battle, observer: &'a mut dyn Observer, wants_turns: bool) -> Self {
         let standings = battle
             .roster
             .iter()
@@ -38,18 +38,18 @@ impl<'a> Table<'a> {
             Entrant::Native(blueprint) => Some(Player::new(blueprint.clone(), battle.briefing(id))),
             _ => None,
         };
-        let seats = battle
+        let participants = battle
             .roster
             .iter()
             .enumerate()
             .map(player)
-            .map(|player| Seat { player, turn: None })
+            .map(|player| Participant { player, turn: None })
             .collect();
         Self {
             battle,
             observer,
-            wants_frames,
-            seats,
+            wants_turns,
+            participants,
             outcome,
             troubled: false,
         }
@@ -57,7 +57,7 @@ impl<'a> Table<'a> {
 
     /// Serves the battle that `jvm` has been asked to play.
     pub fn serve(&mut self, jvm: &mut Jvm) -> Result<Outcome, EngineError> {
-        jvm.expect_bots(self.seats.len());
+        jvm.expect_bots(self.participants.len());
         loop {
             match jvm.receive()? {
                 Message::Sentries(sentries) => {
@@ -73,7 +73,7 @@ impl<'a> Table<'a> {
                     tick,
                     text,
                 } => self.observer.console(bot, round, tick, &text),
-                Message::Conduct(conduct) => self.note_faults(&conduct),
+                Message::Faults(faults) => self.note_faults(&faults),
                 Message::RoundEnded {
                     round,
                     ticks,
@@ -107,16 +107,16 @@ impl<'a> Table<'a> {
 
     fn show(&mut self, mut frame: Frame, ordered: &[bool]) {
         for (id, tank) in frame.tanks.iter_mut().enumerate() {
-            tank.turn = self.seats[id].turn.take_if(|_| ordered[id]);
+            tank.turn = self.participants[id].turn.take_if(|_| ordered[id]);
             tank.score = counted(tank.score, &self.outcome.standings[id]);
         }
         self.observer.frame(&frame);
     }
 
-    fn note_faults(&mut self, conduct: &[Faults]) {
+    fn note_faults(&mut self, faults: &[Faults]) {
         for (id, standing) in self.outcome.standings.iter_mut().enumerate() {
-            standing.faults = conduct[id];
-            if let Some(player) = &self.seats[id].player {
+            standing.faults = faults[id];
+            if let Some(player) = &self.participants[id].player {
                 standing.faults.panics += player.faults().panics;
             }
         }
@@ -124,13 +124,13 @@ impl<'a> Table<'a> {
 
     /// Plays one bot's turn, and returns the orders for its proxy.
     fn answer(&mut self, id: BotId, observation: Observation) -> Orders {
-        let seat = &mut self.seats[id];
-        let Some(player) = &mut seat.player else {
+        let participant = &mut self.participants[id];
+        let Some(player) = &mut participant.player else {
             return Orders::Forfeit;
         };
         let mut turn = Turn::default();
         turn.canvas.reset(
-            self.wants_frames
+            self.wants_turns
                 && self
                     .observer
                     .wants_drawings(observation.round, observation.tick),
@@ -146,7 +146,7 @@ impl<'a> Table<'a> {
             }
         };
         turn.observation = observation;
-        seat.turn = self.wants_frames.then_some(turn);
+        participant.turn = self.wants_turns.then_some(turn);
         orders
     }
 }
