@@ -229,6 +229,14 @@ public final class Machine {
                 Double.doubleToRawLongBits(size) & Long.MAX_VALUE | Double.doubleToRawLongBits(sign) & Long.MIN_VALUE);
     }
 
+    static float quiet(float value) {
+        return value == value ? value : Float.NaN;
+    }
+
+    static double quiet(double value) {
+        return value == value ? value : Double.NaN;
+    }
+
     static double truncate(double value) {
         return value < 0 ? Math.ceil(value) : Math.floor(value);
     }

@@ -6,12 +6,10 @@ use crate::code::{Constant, Expression, Function, Member, Operation, Signature, 
 use crate::error::{Result, unsupported};
 use crate::module::{Defined, Module};
 
-/// The class with the globals and `reset`.
-pub(crate) const INSTANCE: &str = "Instance";
 /// The class with a method for each exported function.
 pub(crate) const EXPORTS: &str = "Exports";
 /// The class with a method for each signature that is called through the table.
-pub(crate) const TABLE: &str = "Table";
+pub(crate) const INDIRECT_CALLS: &str = "IndirectCalls";
 /// An empty method in every class. Calling it has the JVM load and verify the class now, not in the middle of a job.
 const LINK: &str = "$link";
 /// A string constant holds 65,535 bytes, and a character may take two.
@@ -77,7 +75,7 @@ pub(crate) fn export(name: &str, exported: &Defined) -> Result<Function> {
 /// The method that calls a function of this signature. It takes the place in the table after the arguments.
 pub(crate) fn indirect_call(signature: &Signature) -> Rc<Member> {
     let dispatcher = Function::new(&dispatcher_name(signature), &with_place(signature));
-    Member::new(TABLE, &dispatcher.name, &dispatcher.descriptor())
+    Member::new(INDIRECT_CALLS, &dispatcher.name, &dispatcher.descriptor())
 }
 
 /// The body of [`indirect_call`]. The table never changes, so this is a switch over direct calls.

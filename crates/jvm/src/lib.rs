@@ -9,5 +9,6 @@ mod module;
 mod split;
 mod translator;
 
+pub use class::{Class, HOTSPOT_LIMIT};
 pub use error::Error;
-pub use translator::{Class, HOTSPOT_LIMIT, Translation, Translator};
+pub use translator::{Translation, Translator};

@@ -11,8 +11,9 @@ use wasmparser::{
 
 use crate::code::{Constant, Member, Signature, Type};
 use crate::error::{Error, Result, invalid, unsupported};
-use crate::glue::INSTANCE;
 
+/// The class with the globals and `reset`.
+pub(crate) const INSTANCE: &str = "Instance";
 /// 1 GiB, so that every address in memory is a positive int.
 const MAX_PAGES: u64 = 1 << 14;
 /// The WebAssembly bytes that go into one class. Each makes at most about one of its 65,535 constants.

@@ -2,16 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::class::ClassWriter;
+use crate::class::{Class, ClassWriter, HOTSPOT_LIMIT};
 use crate::code::Function;
 use crate::error::{Error, Result};
-use crate::glue::{self, EXPORTS, INSTANCE, TABLE};
+use crate::glue::{self, EXPORTS, INDIRECT_CALLS};
 use crate::lower::Lowerer;
-use crate::module::Module;
+use crate::module::{INSTANCE, Module};
 use crate::split;
-
-/// HotSpot leaves a method with more bytes of bytecode than this to its interpreter. No translated method has more.
-pub const HOTSPOT_LIMIT: usize = 8000;
 
 /// HotSpot counts what it inlines against the same limit, and its first compiler gives up on some methods below it.
 const DEFAULT_METHOD_BYTES: usize = 3000;
@@ -32,13 +29,6 @@ pub struct Translator {
 pub struct Translation {
     classes: Vec<Class>,
     machine_source: String,
-}
-
-/// One class file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Class {
-    path: String,
-    bytes: Vec<u8>,
 }
 
 impl Translator {
@@ -87,7 +77,7 @@ impl Translator {
             classes.add(&defined.method.class, &lowerer.lower(defined)?)?;
         }
         for signature in &lowerer.called_indirectly {
-            classes.add(TABLE, &glue::dispatcher(&module, signature))?;
+            classes.add(INDIRECT_CALLS, &glue::dispatcher(&module, signature))?;
         }
         for &(name, index) in &module.exports {
             classes.add(
@@ -144,21 +134,5 @@ impl Translation {
     /// The source of `Machine.java`, the one class that they need. Compile it together with the code that calls them.
     pub fn machine_source(&self) -> &str {
         &self.machine_source
-    }
-}
-
-impl Class {
-    pub(crate) fn new(path: String, bytes: Vec<u8>) -> Self {
-        Self { path, bytes }
-    }
-
-    /// Its place on a class path, such as `com/example/wasm/Exports.class`.
-    pub fn path(&self) -> &str {
-        &self.path
-    }
-
-    /// The file's contents.
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
     }
 }

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use super::bytes::Bytes;
 use super::opcodes::*;
-use super::{Bytes, Pool, Size};
+use super::pool::Pool;
 use crate::code::{Constant, Expression, Function, Label, Operation, Statement, Type, Variable};
 
 /// `newarray`'s word for `long`.
@@ -15,6 +16,12 @@ const FULL_FRAME: u8 = 255;
 const SAME_FRAME_EXTENDED: u8 = 251;
 /// A frame that is like the last, and fewer bytes than this after it, takes one byte.
 const SAME_FRAME_REACH: usize = 64;
+
+/// How many bytes of bytecode a function takes.
+pub(crate) struct Size {
+    pub total: usize,
+    pub statements: Vec<usize>,
+}
 
 pub(super) struct Assembler<'a> {
     function: &'a Function,

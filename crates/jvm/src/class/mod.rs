@@ -1,14 +1,18 @@
 //! Writes class files that hold only static fields and methods.
 
 mod assembler;
+mod bytes;
 pub(crate) mod opcodes;
 mod pool;
 
 use crate::code::{Function, Member};
 use crate::error::{Error, Result};
-use crate::translator::{Class, HOTSPOT_LIMIT};
-use assembler::Assembler;
+use assembler::{Assembler, Size};
+use bytes::Bytes;
 use pool::Pool;
+
+/// HotSpot leaves a method with more bytes of bytecode than this to its interpreter. No translated method has more.
+pub const HOTSPOT_LIMIT: usize = 8000;
 
 const MAGIC: u32 = 0xcafe_babe;
 const JAVA_8: u16 = 52;
@@ -19,18 +23,31 @@ const SUPER: u16 = 0x0020;
 /// `strictfp`. Before Java 17, a 32-bit JVM may otherwise keep more bits than a float has.
 const STRICT: u16 = 0x0800;
 
+/// One class file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Class {
+    path: String,
+    bytes: Vec<u8>,
+}
+
+impl Class {
+    /// Its place on a class path, such as `com/example/wasm/Exports.class`.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The file's contents.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
 pub(crate) struct ClassWriter {
     package: String,
     name: String,
     pool: Pool,
     fields: Vec<Vec<u8>>,
     methods: Vec<Vec<u8>>,
-}
-
-/// How many bytes of bytecode a function takes.
-pub(crate) struct Size {
-    pub total: usize,
-    pub statements: Vec<usize>,
 }
 
 impl ClassWriter {
@@ -94,10 +111,10 @@ impl ClassWriter {
         bytes.push_list(&self.fields);
         bytes.push_list(&self.methods);
         bytes.push_list(&attributes);
-        Ok(Class::new(
-            format!("{}/{}.class", self.package, self.name),
+        Ok(Class {
+            path: format!("{}/{}.class", self.package, self.name),
             bytes,
-        ))
+        })
     }
 
     fn member(&mut self, access: u16, name: &str, descriptor: &str) -> Vec<u8> {
@@ -106,28 +123,5 @@ impl ClassWriter {
         bytes.push_u16(self.pool.text(name));
         bytes.push_u16(self.pool.text(descriptor));
         bytes
-    }
-}
-
-/// The big-endian pieces of a class file.
-trait Bytes {
-    fn push_u16(&mut self, value: u16);
-    fn push_u32(&mut self, value: u32);
-    /// A count, and then the items.
-    fn push_list(&mut self, items: &[Vec<u8>]);
-}
-
-impl Bytes for Vec<u8> {
-    fn push_u16(&mut self, value: u16) {
-        self.extend(value.to_be_bytes());
-    }
-
-    fn push_u32(&mut self, value: u32) {
-        self.extend(value.to_be_bytes());
-    }
-
-    fn push_list(&mut self, items: &[Vec<u8>]) {
-        self.push_u16(items.len() as u16);
-        self.extend(items.concat());
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Bytes;
+use super::bytes::Bytes;
 use crate::code::{Constant, Member};
 
 const UTF8: u8 = 1;

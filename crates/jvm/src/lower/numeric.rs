@@ -121,8 +121,8 @@ impl Lowerer<'_> {
             F32Div => self.binary(Float, FDIV),
             F32Neg => self.unary(Float, &[FNEG]),
             F32Abs => self.method(MACHINE, "abs", [Float], Float),
-            F32Min => self.method(MATH, "min", [Float, Float], Float),
-            F32Max => self.method(MATH, "max", [Float, Float], Float),
+            F32Min => self.quietly(MATH, "min", [Float, Float]),
+            F32Max => self.quietly(MATH, "max", [Float, Float]),
             F32Copysign => self.method(MACHINE, "copySign", [Float, Float], Float),
             F32Sqrt => self.through_double(MATH, "sqrt"),
             F32Ceil => self.through_double(MATH, "ceil"),
@@ -135,14 +135,14 @@ impl Lowerer<'_> {
             F64Div => self.binary(Double, DDIV),
             F64Neg => self.unary(Double, &[DNEG]),
             F64Abs => self.method(MACHINE, "abs", [Double], Double),
-            F64Min => self.method(MATH, "min", [Double, Double], Double),
-            F64Max => self.method(MATH, "max", [Double, Double], Double),
+            F64Min => self.quietly(MATH, "min", [Double, Double]),
+            F64Max => self.quietly(MATH, "max", [Double, Double]),
             F64Copysign => self.method(MACHINE, "copySign", [Double, Double], Double),
             F64Sqrt => self.method(MATH, "sqrt", [Double], Double),
-            F64Ceil => self.method(MATH, "ceil", [Double], Double),
-            F64Floor => self.method(MATH, "floor", [Double], Double),
-            F64Nearest => self.method(MATH, "rint", [Double], Double),
-            F64Trunc => self.method(MACHINE, "truncate", [Double], Double),
+            F64Ceil => self.quietly(MATH, "ceil", [Double]),
+            F64Floor => self.quietly(MATH, "floor", [Double]),
+            F64Nearest => self.quietly(MATH, "rint", [Double]),
+            F64Trunc => self.quietly(MACHINE, "truncate", [Double]),
             _ => return false,
         }
         true
@@ -237,6 +237,13 @@ impl Lowerer<'_> {
         self.combine(gives, false, |it| call(class, name, takes, gives, it));
     }
 
+    /// Calls a method that may hand a signalling NaN back as it came, where WebAssembly wants a quiet one.
+    fn quietly<const N: usize>(&mut self, class: &str, name: &str, takes: [Type; N]) {
+        let kind = takes[0];
+        self.method(class, name, takes, kind);
+        self.method(MACHINE, "quiet", [kind], kind);
+    }
+
     fn trapping<const N: usize>(&mut self, name: &str, takes: [Type; N], gives: Type) {
         self.combine(gives, true, |it| call(MACHINE, name, takes, gives, it));
     }
@@ -248,7 +255,7 @@ impl Lowerer<'_> {
 
     /// For these functions, rounding the double result gives the float result exactly.
     fn through_double(&mut self, class: &str, name: &str) {
-        self.promote().method(class, name, [Double], Double);
+        self.promote().quietly(class, name, [Double]);
         self.unary(Float, &[D2F]);
     }
 

@@ -3,6 +3,9 @@
 use crate::harness::{Call, Harness, plain};
 
 const PAGE: i64 = 1 << 16;
+/// NaNs whose highest bit of the fraction is clear. Arithmetic must set it, which makes them quiet.
+const SIGNALLING_F32: i64 = 0x7f80_0005;
+const SIGNALLING_F64: i64 = 0x7ff0_0000_0000_0005;
 
 /// A module with one function for each instruction, and calls of it.
 #[derive(Default)]
@@ -105,8 +108,14 @@ fn edges(kind: &str) -> Vec<i64> {
         i64::MIN + (1 << 10) + 1,
     ];
     match kind {
-        "f32" => floats.map(|it| (it as f32).to_bits().into()).collect(),
-        "f64" => floats.map(|it| it.to_bits() as i64).collect(),
+        "f32" => floats
+            .map(|it| (it as f32).to_bits().into())
+            .chain([SIGNALLING_F32])
+            .collect(),
+        "f64" => floats
+            .map(|it| it.to_bits() as i64)
+            .chain([SIGNALLING_F64])
+            .collect(),
         _ => ints
             .into_iter()
             .flat_map(|it: i64| [it, -it])
@@ -169,6 +178,42 @@ fn every_numeric_instruction_agrees() {
 
     let mut harness = Harness::new();
     harness.add("numbers", &trials.wasm(), &trials.calls, &[plain()]);
+    harness.check();
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_signalling_nan_comes_out_quiet() {
+    let mut trials = Trials::default();
+    for (float, int, signalling, quiet_bits) in [
+        ("f32", "i32", SIGNALLING_F32, "0x7fc00000"),
+        ("f64", "i64", SIGNALLING_F64, "0x7ff8000000000000"),
+    ] {
+        let is_quiet = format!(
+            "{int}.reinterpret_{float} {int}.const {quiet_bits} {int}.and {int}.const {quiet_bits} {int}.eq"
+        );
+        let three = format!("{float}.const 3");
+        let alone = "sqrt ceil floor trunc nearest"
+            .split(' ')
+            .map(|name| format!("{float}.{name}"));
+        let beside_three = "add sub mul div min max".split(' ').flat_map(|name| {
+            [
+                format!("{three} {float}.{name}"),
+                format!("drop {three} local.get 0 {float}.{name}"),
+            ]
+        });
+        for instruction in alone.chain(beside_three) {
+            trials.add(
+                &format!("{instruction} {is_quiet}"),
+                &[(float, &[signalling])],
+                "i32",
+            );
+        }
+    }
+    let mut harness = Harness::new();
+    let answers = harness.add("NaNs", &trials.wasm(), &trials.calls, &[plain()]);
+    let quiet = answers.iter().filter(|answer| *answer == "1");
+    assert_eq!(quiet.count(), trials.calls.len());
     harness.check();
 }
 
