@@ -24,6 +24,11 @@ mod sharp {
     pub const MAIN: fn() -> std::process::ExitCode = main;
 }
 
+mod tide {
+    include!("listings/surfer/third_main.rs");
+    pub const MAIN: fn() -> std::process::ExitCode = main;
+}
+
 /// The variable that names the binary to be.
 const ROLE: &str = "TUTORIAL_ROLE";
 
@@ -32,6 +37,7 @@ fn main() -> ExitCode {
         Ok("circler") => circler::MAIN(),
         Ok("surfer") => surfer::MAIN(),
         Ok("sharp") => sharp::MAIN(),
+        Ok("tide") => tide::MAIN(),
         Ok(names) => robosurf_cli::main(
             names
                 .split(',')
@@ -57,6 +63,7 @@ fn main() -> ExitCode {
             the_listings_are_what_is_compiled(&second, root, &SECOND_LISTINGS);
             the_second_tutorial_fits_its_feature(&second, folder.path());
             a_fit_refuses_bad_input_and_loses_nothing(folder.path());
+            the_own_riptide_shields_and_beats_a_shield(folder.path());
             println!("the tutorials work");
             ExitCode::SUCCESS
         }
@@ -69,10 +76,13 @@ const FIRST_LISTINGS: [&str; 4] = [
     "surfer/gun.rs",
     "surfer/main.rs",
 ];
-const SECOND_LISTINGS: [&str; 3] = [
+const SECOND_LISTINGS: [&str; 6] = [
+    "surfer/hits.rs",
     "surfer/precise.rs",
     "surfer/fitted.rs",
     "surfer/second_main.rs",
+    "surfer/network.rs",
+    "surfer/third_main.rs",
 ];
 
 fn the_listings_are_what_is_compiled(tutorial: &str, root: &Path, files: &[&str]) {
@@ -118,7 +128,7 @@ fn the_second_tutorial_fits_its_feature(tutorial: &str, folder: &Path) {
     let rivals = blocks(tutorial, "rrc")[0].replace("20 rounds", "1 rounds");
     fs::write(folder.join("rivals.rrc"), rivals).unwrap();
     fs::create_dir_all(folder.join("src")).unwrap();
-    fs::write(folder.join("src/fitted.rs"), blocks(tutorial, "rust")[1]).unwrap();
+    fs::write(folder.join("src/fitted.rs"), blocks(tutorial, "rust")[2]).unwrap();
     for command in tutorial
         .lines()
         .filter_map(|line| line.strip_prefix("cargo run --release -- "))
@@ -126,8 +136,10 @@ fn the_second_tutorial_fits_its_feature(tutorial: &str, folder: &Path) {
         let command = command
             .replace("--seasons 3", "--seasons 1")
             .replace("--steps 300", "--steps 4")
+            .replace("--rounds 10", "--rounds 1")
             .replace("--rounds 15", "--rounds 6");
-        let (code, _, errors) = run("sharp", &command, folder);
+        let role = if command.contains(" tide") { "tide" } else { "sharp" };
+        let (code, _, errors) = run(role, &command, folder);
         assert!(
             code == 0 && !errors.contains("panic"),
             "{command}: {errors}"
@@ -180,6 +192,18 @@ fn the_surfer_surfs(folder: &Path) {
             .unwrap()
             > 80.0
     );
+}
+
+fn the_own_riptide_shields_and_beats_a_shield(folder: &Path) {
+    let results = |roster: &str| {
+        let (_, out, _) = run("tide", &format!("battle {roster} --rounds 3 --json"), folder);
+        let json: serde_json::Value = serde_json::from_str(&out).unwrap();
+        [0, 1].map(|bot| json["results"][bot]["bullet_damage"].as_f64().unwrap())
+    };
+    let [dealt, taken] = results("tide shielder");
+    assert!(dealt > 200.0 && taken < 20.0, "{dealt} {taken}");
+    let [shielding, fighting] = ["tide", "tide:shield=false"].map(|bot| results(&format!("{bot} head-on:speed=0")));
+    assert_ne!(shielding, fighting);
 }
 
 fn own_bots_join_the_built_in_ones(folder: &Path) {

@@ -21,7 +21,9 @@ pub trait Dodger {
     fn cover(&self, threats: &[Threat], bullet: &Trajectory, place: Point) -> f64;
 
     /// Where that path puts the tank on this tick and the next ones.
-    fn course(&self) -> Vec<Point>;
+    fn course(&self) -> Vec<Point> {
+        Vec::new()
+    }
 }
 
 /// Makes a movement of a [`DangerModel`], which says where the bullets are, and a [`Dodger`], which keeps out of their way.

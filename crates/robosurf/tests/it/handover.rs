@@ -46,10 +46,6 @@ impl Dodger for Spy {
     fn cover(&self, _: &[Threat], _: &Trajectory, _: Point) -> f64 {
         0.0
     }
-
-    fn course(&self) -> Vec<Point> {
-        Vec::new()
-    }
 }
 
 /// One round against `gun`. After the handover, the first dodger has the even ticks and the second the odd ones.

@@ -5,20 +5,20 @@ use robosurf::waves::Flight;
 use robosurf::{Aim, Gun, Lesson, Outgoing, Situation, World};
 
 parameters! {
-    pub struct Aiming {
+    pub struct Firing {
         /// The power of every shot.
         power: f64 = 1.9, 0.1..=3.0;
     }
 }
 
 pub struct FactorGun {
-    settings: Aiming,
+    settings: Firing,
     outgoing: Outgoing<Situation>,
     visits: Crowd<Situation>,
 }
 
 impl FactorGun {
-    pub fn new(briefing: &Briefing, settings: Aiming) -> Self {
+    pub fn new(briefing: &Briefing, settings: Firing) -> Self {
         let segments = Segmentation::<Situation>::new()
             .slice(|it| it.lateral_speed, &[1.0, 4.0, 7.0])
             .slice(|it| it.distance, &[200.0, 400.0])
@@ -30,15 +30,17 @@ impl FactorGun {
 }
 
 impl Gun for FactorGun {
-    fn aim(&mut self, world: &World, next: Tank, _: &mut Canvas) -> Aim {
-        let power = self.settings.power;
-        self.outgoing.launch(world, power, |launch| (launch.wave, launch.situation));
+    fn observe(&mut self, world: &World) {
+        self.outgoing.launch(world, self.settings.power, |launch| (launch.wave, launch.situation));
         self.outgoing.settle(world, |_, lesson| {
             if let Lesson::Passed(Flight { wave, visit: Some(visit), data, .. }) = lesson {
                 self.visits.learn(data, wave.factor(visit.middle()), 1.0).unwrap();
             }
         });
+    }
 
+    fn aim(&mut self, world: &World, next: Tank, _: &mut Canvas) -> Aim {
+        let power = self.settings.power;
         let Some(enemy) = world.closest() else { return Aim::default() };
         let situation = Situation::new(world.field(), next.position, enemy.latest);
         let mut likely = self.visits.histogram();

@@ -6,8 +6,8 @@ use robosurf::{Assembly, OldestSeen};
 
 fn main() -> std::process::ExitCode {
     let surfer =
-        Blueprint::tunable("surfer", "Surfs waves and fires at guess factors", |briefing, (surfing, aiming)| {
-            let (movement, gun) = (movement::Surfer::new(briefing, surfing), gun::FactorGun::new(briefing, aiming));
+        Blueprint::tunable("surfer", "Surfs waves and fires at guess factors", |briefing, (surfing, firing)| {
+            let (movement, gun) = (movement::Surfer::new(briefing, surfing), gun::FactorGun::new(briefing, firing));
             Assembly::new(briefing, OldestSeen::default(), movement, gun)
         });
     robosurf_cli::main([surfer])

@@ -29,8 +29,10 @@ impl Surfer {
         hits.add_buffer(by_speed, settings.depth, 4.0).unwrap();
         Self { settings, incoming: Incoming::real(briefing.rules), hits }
     }
+}
 
-    fn track_waves(&mut self, world: &World) {
+impl Movement for Surfer {
+    fn observe(&mut self, world: &World) {
         self.incoming.launch(world, |launch| {
             let mut danger = self.hits.histogram();
             self.hits.merge(&launch.situation, 1.0, &mut danger).unwrap();
@@ -44,11 +46,8 @@ impl Surfer {
             }
         });
     }
-}
 
-impl Movement for Surfer {
     fn drive(&mut self, world: &World, canvas: &mut Canvas) -> Drive {
-        self.track_waves(world);
         let Some(enemy) = world.closest() else { return Drive::default() };
         let (me, now, centre) = (world.me().tank, world.tick(), enemy.latest.tank.position);
         let predictor = Predictor::new(world.rules(), world.field());

@@ -1,13 +1,12 @@
 mod fitted;
 mod gun;
+mod hits;
 mod precise;
 
 use robosurf::aim::{FeatureInput, FeatureSet};
 use robosurf::api::Blueprint;
 use robosurf::guns::NeighbourGun;
 use robosurf::{Assembly, OldestSeen};
-
-use precise::PreciseSurfer;
 
 /// How far the target got in the last 60 ticks, as a part of how far it could.
 fn progress(input: &FeatureInput) -> f64 {
@@ -20,19 +19,13 @@ fn features() -> FeatureSet {
 }
 
 fn main() -> std::process::ExitCode {
-    let precise = Blueprint::tunable(
-        "precise",
-        "Surfs precisely",
-        |briefing, (moving, aiming)| {
-            let movement = PreciseSurfer::new(briefing, moving);
-            let gun = gun::FactorGun::new(briefing, aiming);
-            Assembly::new(briefing, OldestSeen::default(), movement, gun)
-        },
-    );
-    let sharp = Blueprint::tunable("sharp", "Aims by kd-tree", |briefing, (moving, aiming)| {
-        let movement = PreciseSurfer::new(briefing, moving);
-        let gun = NeighbourGun::with_embeddings(briefing, aiming, &features(), &fitted::GUNS);
-        Assembly::new(briefing, OldestSeen::default(), movement, gun.unwrap())
+    let precise = Blueprint::tunable("precise", "Surfs precisely", |briefing, (moving, firing)| {
+        let gun = gun::FactorGun::new(briefing, firing);
+        Assembly::new(briefing, OldestSeen::default(), precise::surfer(briefing, moving), gun)
+    });
+    let sharp = Blueprint::tunable("sharp", "Aims by kd-tree", |briefing, (moving, targeting)| {
+        let gun = NeighbourGun::with_embeddings(briefing, targeting, &features(), &fitted::GUNS).unwrap();
+        Assembly::new(briefing, OldestSeen::default(), precise::surfer(briefing, moving), gun)
     });
     robosurf_cli::main_with_features([precise, sharp], features())
 }
