@@ -39,6 +39,9 @@ pub struct Aiming {
     pub wave: Wave,
     /// Whether it carries a bullet.
     pub real: bool,
+    /// Whether the target was dodging. Nearly every gun fires head-on at one that stands behind a bullet shield, so
+    /// such a bullet cannot show which of several models is the better.
+    pub dodging: bool,
     /// All that, as numbers.
     pub features: Features,
 }

@@ -97,6 +97,7 @@ impl ShotLog {
             situation: *input.situation,
             wave: *input.wave,
             real: input.real,
+            dodging: true,
             features,
         }
     }

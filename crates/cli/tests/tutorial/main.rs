@@ -138,7 +138,11 @@ fn the_second_tutorial_fits_its_feature(tutorial: &str, folder: &Path) {
             .replace("--steps 300", "--steps 4")
             .replace("--rounds 10", "--rounds 1")
             .replace("--rounds 15", "--rounds 6");
-        let role = if command.contains(" tide") { "tide" } else { "sharp" };
+        let role = if command.contains(" tide") {
+            "tide"
+        } else {
+            "sharp"
+        };
         let (code, _, errors) = run(role, &command, folder);
         assert!(
             code == 0 && !errors.contains("panic"),
@@ -196,13 +200,18 @@ fn the_surfer_surfs(folder: &Path) {
 
 fn the_own_riptide_shields_and_beats_a_shield(folder: &Path) {
     let results = |roster: &str| {
-        let (_, out, _) = run("tide", &format!("battle {roster} --rounds 3 --json"), folder);
+        let (_, out, _) = run(
+            "tide",
+            &format!("battle {roster} --rounds 3 --json"),
+            folder,
+        );
         let json: serde_json::Value = serde_json::from_str(&out).unwrap();
         [0, 1].map(|bot| json["results"][bot]["bullet_damage"].as_f64().unwrap())
     };
     let [dealt, taken] = results("tide shielder");
     assert!(dealt > 200.0 && taken < 20.0, "{dealt} {taken}");
-    let [shielding, fighting] = ["tide", "tide:shield=false"].map(|bot| results(&format!("{bot} head-on:speed=0")));
+    let [shielding, fighting] =
+        ["tide", "tide:shield=false"].map(|bot| results(&format!("{bot} head-on:speed=0")));
     assert_ne!(shielding, fighting);
 }
 

@@ -7,7 +7,7 @@ use robosurf::guns::Unarmed;
 use robosurf::movements::{Dodger, Surfer, fitted_ensemble};
 use robosurf::physics::{Drive, Heading, Point};
 use robosurf::surf::Threat;
-use robosurf::waves::Trajectory;
+use robosurf::waves::{Span, Trajectory};
 use robosurf::{Aim, Assembly, OldestSeen, Switch, Takeover, World};
 use robosurf_arena::Arena;
 
@@ -90,4 +90,14 @@ fn a_surfer_takes_over_knowing_the_waves_in_the_air() {
     let (tick, threats) = &even.dodged[0];
     assert_eq!(*tick, HANDOVER);
     assert!(threats[0].wave().fired() + 10 < HANDOVER);
+}
+
+#[test]
+fn a_surfer_takes_over_knowing_where_the_bullets_were() {
+    let danger_at = |skew: f64, offset: f64| {
+        let [even, _] = calls(&format!("head-on:speed=0,power=1,skew={skew}"));
+        let threat = &even.dodged[0].1[0];
+        threat.danger(Span::new(offset - 0.01, offset + 0.01))
+    };
+    assert!(danger_at(0.035, 0.035) > 1.5 * danger_at(-0.035, 0.035));
 }

@@ -159,8 +159,10 @@ impl<const N: usize> DangerModel for Ensemble<N> {
     /// Each model is judged before it learns.
     fn saw_bullet(&mut self, guesses: &Self::Guess, aiming: &Aiming, factor: f64) {
         let factor = factor as f32;
-        self.mixture
-            .learn(std::array::from_fn(|model| guesses[model].density(factor)));
+        if aiming.dodging {
+            self.mixture
+                .learn(std::array::from_fn(|model| guesses[model].density(factor)));
+        }
         for model in &mut self.bullets {
             model.learn(&aiming.features, factor);
         }

@@ -64,9 +64,11 @@ impl<A: DangerModel, B: DangerModel> DangerModel for Mix<A, B> {
     }
 
     fn saw_bullet(&mut self, guess: &Self::Guess, aiming: &Aiming, factor: f64) {
-        let profiles = self.profiles(guess, LUCK);
-        self.mixture
-            .learn(profiles.map(|profile| profile.density(factor as f32)));
+        if aiming.dodging {
+            let profiles = self.profiles(guess, LUCK);
+            self.mixture
+                .learn(profiles.map(|profile| profile.density(factor as f32)));
+        }
         self.first.saw_bullet(&guess.0, aiming, factor);
         self.second.saw_bullet(&guess.1, aiming, factor);
     }

@@ -40,10 +40,8 @@ robosurf_api::parameters! {
 ///
 /// Call [`observe`](Self::observe) on every tick, and then [`update`](Self::update) on those on which you dodge.
 ///
-/// On the other ticks, as behind a bullet shield, it keeps the real waves and works out no danger. The model is told
-/// where those waves met us, since the opponent's gun has learned that. It is not told of their bullets, and they do not
-/// count towards the opponent's hit rate: nearly every gun fires head-on at a tank that stands still, which says nothing
-/// of how it aims at one that dodges.
+/// On the other ticks, as behind a bullet shield, it keeps the real waves and works out no danger. The model learns their
+/// bullets, marked as not [`dodging`](Aiming::dodging), but they do not count towards the opponent's hit rate.
 #[derive(Debug)]
 pub struct Threats<M: DangerModel> {
     settings: ThreatSettings,
@@ -129,10 +127,11 @@ impl<M: DangerModel> Threats<M> {
                 model, log, gun, ..
             } = self.opponents.get_mut(launch.enemy);
             let (wave, is_real) = (launch.wave, launch.real);
-            let aiming = log.launch(&launch.situation, record.my_track(), &wave, is_real);
+            let mut aiming = log.launch(&launch.situation, record.my_track(), &wave, is_real);
+            aiming.dodging = self.was_dodging;
             let real = is_real.then(|| {
                 gun.power = wave.power();
-                let guess = self.was_dodging.then(|| model.guess(&aiming));
+                let guess = aiming.dodging.then(|| model.guess(&aiming));
                 Box::new(RealWave::new(guess, chance_at_us(record, &launch)))
             });
             (wave, Notes { aiming, real })
@@ -254,18 +253,22 @@ fn learn_from_bullet<M: DangerModel>(
     factor: f64,
     hit_us: bool,
 ) {
-    let Notes { aiming, real } = &flight.data;
-    if let Some(real) = real
-        && let Some(guess) = &real.guess
-    {
-        if factor.abs() < STRAY {
-            shooter.model.saw_bullet(guess, aiming, factor);
-            shooter.just_learned = true;
-        }
-        // A miss is known only of a shot that had no other target, so only such a hit may count against it.
-        if real.was_surely_at_us() {
-            shooter.count_shot(aiming, hit_us);
-        }
+    let Notes {
+        aiming,
+        real: Some(real),
+    } = &flight.data
+    else {
+        return;
+    };
+    if factor.abs() < STRAY {
+        real.with_guess(&mut shooter.model, aiming, |model, guess| {
+            model.saw_bullet(guess, aiming, factor)
+        });
+        shooter.just_learned = true;
+    }
+    // A miss is known only of a shot that had no other target, so only such a hit may count against it.
+    if aiming.dodging && real.was_surely_at_us() {
+        shooter.count_shot(aiming, hit_us);
     }
 }
 

@@ -16,7 +16,7 @@ const MELEE_BLUR: f32 = 0.06;
 
 #[derive(Debug)]
 pub(super) struct RealWave<G> {
-    /// What the model thought when it was fired. None if we were not dodging then, so that its bullet teaches nothing.
+    /// What the model thought when it was fired. None if we were not dodging then, which saves the time.
     pub guess: Option<G>,
     /// The chance that it was aimed at us.
     pub at_us: f64,
@@ -64,6 +64,20 @@ impl<G> RealWave<G> {
         self.unshaded = None;
     }
 
+    /// Hands `task` the model's guess at this wave, which is made now if it was not when the wave was fired.
+    pub fn with_guess<M: DangerModel<Guess = G>, T>(
+        &self,
+        model: &mut M,
+        aiming: &Aiming,
+        task: impl FnOnce(&mut M, &G) -> T,
+    ) -> T {
+        if let Some(guess) = &self.guess {
+            return task(model, guess);
+        }
+        let guess = model.guess(aiming);
+        task(model, &guess)
+    }
+
     /// Has its danger worked out anew, with the shadows of all our bullets.
     pub fn forget_danger(&mut self) {
         self.shaded = None;
@@ -90,20 +104,17 @@ impl<G> RealWave<G> {
         shooter: &mut Opponent<M>,
         melee: bool,
     ) {
-        let unshaded = self.unshaded.get_or_insert_with(|| {
-            let mut profile = match &self.guess {
-                Some(guess) => shooter.profile(guess),
-                None => {
-                    let guess = shooter.model.guess(aiming);
-                    shooter.profile(&guess)
-                }
-            };
+        let mut profile = self.unshaded.take().unwrap_or_else(|| {
+            let skill = shooter.gun.hit_rate.skill();
+            let mut profile = self.with_guess(&mut shooter.model, aiming, |model, guess| {
+                model.profile(guess, skill)
+            });
             if melee {
                 profile.blur(MELEE_BLUR);
             }
             profile
         });
-        let mut profile = unshaded.clone();
+        self.unshaded = Some(profile.clone());
         self.apply_shadows(&aiming.wave, &mut profile);
         self.shaded = Some(Arc::new(profile.cumulative()));
     }
