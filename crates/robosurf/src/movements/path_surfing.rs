@@ -93,7 +93,7 @@ impl PathDodger {
 
 impl Dodger for PathDodger {
     fn observe(&mut self, world: &World) {
-        if world.is_new_round() && world.last_enemy().is_some() {
+        if world.is_new_round() {
             self.search.clear();
         }
     }

@@ -14,7 +14,6 @@ use robosurf_track::{Record, Track};
 use robosurf_waves::{Shot, Trajectory, Waves};
 
 use crate::distancing::PlaceCost;
-use crate::shield::ticks_to_reload;
 use crate::threat::{Threat, timely_shadows};
 use close_gun::{AIMS, CloseGun, Sight};
 use escape::{Escape, TICKS};
@@ -154,7 +153,10 @@ impl Chase {
     ) -> Option<Drive> {
         let enemy = record.last_enemy()?;
         let (me, it) = (record.my_track().latest()?, enemy.latest);
-        let reload = (ticks_to_reload(self.power, record.gun_cooling()) as usize).clamp(1, TICKS);
+        let reload = record
+            .rules()
+            .ticks_to_reload(self.power, record.gun_cooling());
+        let reload = (reload as usize).min(TICKS);
         // A shot that is aimed already is a gun-heat wave.
         let is_foreseen = threats.iter().any(|it| it.wave().fired() >= me.tick);
         let cool = record.ticks_to_fire(enemy.id) as usize;

@@ -19,7 +19,6 @@ use robosurf_waves::{Shot, Wave};
 
 use crate::Duellist;
 use gun::KnownGun;
-pub(crate) use gun::ticks_to_reload;
 use post::{Post, Setup};
 use site::Siting;
 use verdict::Verdict;
