@@ -51,7 +51,7 @@ impl Engine for Arena {
             ));
         }
         let frame = observer.wants_frames().then(Frame::default);
-        let mut table = Table {
+        let mut referee = Referee {
             game,
             players,
             frame,
@@ -68,20 +68,20 @@ impl Engine for Arena {
         let mut ticks = 0;
         for round in 0..battle.rounds {
             let places = placement.deal(battle.roster.len(), &mut placing);
-            table.game.start_round(|id| places[id]);
-            table.take_turns(round);
-            while !table.game.is_decided() {
-                table
+            referee.game.start_round(|id| places[id]);
+            referee.take_turns(round);
+            while !referee.game.is_decided() {
+                referee
                     .game
                     .step(&mut |sides| rng.random_range(0..sides as u32) as usize);
-                table.take_turns(round);
+                referee.take_turns(round);
             }
-            ticks += u64::from(table.game.tick());
-            table.observer.round_ended(round);
+            ticks += u64::from(referee.game.tick());
+            referee.observer.round_ended(round);
         }
         let standings = battle.roster.iter().enumerate().map(|(id, entrant)| {
-            let mut standing = Standing::new(entrant.to_string(), table.game.scores()[id], 0);
-            standing.faults = table.players[id].faults();
+            let mut standing = Standing::new(entrant.to_string(), referee.game.scores()[id], 0);
+            standing.faults = referee.players[id].faults();
             standing
         });
         Ok(Outcome::new(battle.rounds, ticks, standings.collect()))
@@ -97,7 +97,7 @@ fn blueprint(entrant: &Entrant) -> Result<&Blueprint, EngineError> {
     }
 }
 
-struct Table<'a> {
+struct Referee<'a> {
     game: Game,
     players: Vec<Player>,
     /// Present if the observer wants frames.
@@ -109,7 +109,7 @@ struct Table<'a> {
     observer: &'a mut dyn Observer,
 }
 
-impl Table<'_> {
+impl Referee<'_> {
     #[inline]
     fn take_turns(&mut self, round: u32) {
         let is_framed = self.frame.is_some() && (self.shows_every_frame || self.has_bullet_news());

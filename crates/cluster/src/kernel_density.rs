@@ -1,37 +1,10 @@
 //! The peak of a kernel density estimate.
 
 use fearless_simd::dispatch;
+use robosurf_stats::Kernel;
 
 use crate::lanes::Lanes;
 use crate::{Error, Peak};
-
-/// The shape of the bump that a sample adds. Each is 1 high at the sample; `x` is the offset in bandwidths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kernel {
-    /// `1 - |x|`, and zero beyond one bandwidth.
-    Triangular,
-    /// `1 - x²`, and zero beyond one bandwidth.
-    Epanechnikov,
-    /// `(1 - x²)²`, and zero beyond one bandwidth. A bell much like the Gaussian, at a fraction of the cost.
-    Biweight,
-    /// `1 / (1 + x²)`. It never reaches zero, so a surfer is always safer farther from a hit.
-    Cauchy,
-}
-
-impl Kernel {
-    /// The height at `x` bandwidths from the sample.
-    #[inline(always)]
-    pub fn at(self, x: f32) -> f32 {
-        let positive = |height: f32| if height > 0.0 { height } else { 0.0 };
-        match self {
-            Self::Triangular => positive(1.0 - x.abs()),
-            Self::Epanechnikov => positive(1.0 - x * x),
-            Self::Biweight => positive(1.0 - x * x) * positive(1.0 - x * x),
-            Self::Cauchy => 1.0 / (1.0 + x * x),
-        }
-    }
-}
 
 /// Finds the sample at which the bumps of all samples pile highest. Keep it, and it stops allocating.
 ///

@@ -26,10 +26,11 @@ mod tree;
 mod walk;
 
 pub use error::Error;
-pub use kernel_density::{Kernel, KernelDensity};
+pub use kernel_density::KernelDensity;
 pub use linear_scan::LinearScan;
 pub use peak::Peak;
 pub use query::{Metric, Neighbour, Neighbours, Query};
+pub use robosurf_stats::Kernel;
 pub use search::Scratch;
 pub use sweep::IntervalSweep;
 pub use tree::KdTree;

@@ -82,12 +82,6 @@ impl<S> Buffer<S> {
         self.read(situation).map(|(bins, _)| bins)
     }
 
-    /// The total weight that the segment of `situation` has learned.
-    #[inline]
-    pub fn visits(&self, situation: &S) -> f64 {
-        self.read(situation).map_or(0.0, |(_, visits)| visits)
-    }
-
     #[inline]
     pub(crate) fn read(&self, situation: &S) -> Option<(&[f32], f64)> {
         let row = *self.rows.get(self.segmentation.segment(situation))? as usize;

@@ -6,7 +6,7 @@ use crate::error::{Error, require, require_finite, require_signed_weight};
 /// Bins whose centres are evenly spaced from guess factor -1 to 1.
 ///
 /// Guess factors beyond that range count as the nearer end. With an odd number of bins, one is exactly head-on.
-/// It holds counts; for a probability that can be blurred and mixed with others, make a [`Profile`](crate::Profile) of it.
+/// It only counts. For a probability that can be blurred, mixed and shaded, make a [`Profile`](crate::Profile) of it.
 ///
 /// ```
 /// use robosurf_stats::{Histogram, Smoothing};
@@ -14,8 +14,7 @@ use crate::error::{Error, require, require_finite, require_signed_weight};
 /// let mut hits = Histogram::new(21)?;
 /// hits.visit(0.5, 2.0, Smoothing::None)?;
 /// hits.visit(-0.3, 1.0, Smoothing::None)?;
-/// hits.shade(0.4, 0.6, 1.0)?; // a bullet shadow
-/// assert!((hits.peak() + 0.3).abs() < 1e-9);
+/// assert!((hits.peak() - 0.5).abs() < 1e-9);
 /// # Ok::<(), robosurf_stats::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -128,19 +127,6 @@ impl Histogram {
         let before = (low - first as f64) * f64::from(self.bins[first]);
         let after = (last as f64 + 1.0 - high) * f64::from(self.bins[last]);
         whole - before - after
-    }
-
-    /// Takes `certainty`, from 0 to 1, of the [`mass`](Self::mass) away between two guess factors, as a bullet shadow does.
-    pub fn shade(&mut self, from: f64, to: f64, certainty: f64) -> Result<(), Error> {
-        require(!from.is_nan(), "a guess factor", from)?;
-        require(!to.is_nan(), "a guess factor", to)?;
-        require((0.0..=1.0).contains(&certainty), "a certainty", certainty)?;
-        let (low, high) = self.edges(from, to);
-        for (index, bin) in self.bins.iter_mut().enumerate() {
-            let covered = high.min(index as f64 + 1.0) - low.max(index as f64);
-            *bin *= (1.0 - certainty * covered.max(0.0)) as f32;
-        }
-        Ok(())
     }
 
     /// The guess factor of the highest bin. Of equal bins, the one nearest to head-on wins.

@@ -9,8 +9,6 @@ mod shots;
 mod span;
 mod wave;
 
-#[allow(deprecated)]
-pub use crossings::Places;
 pub use crossings::{Crossing, Crossings};
 pub use flight::{Flight, Waves};
 pub use intersection::Intersection;

@@ -8,7 +8,7 @@ use serde_json::Value;
 const DESIGN: &[(&str, &str)] = &[
     ("physics", ""),
     ("stats", ""),
-    ("cluster", ""),
+    ("cluster", "stats"),
     ("waves", "physics"),
     ("predict", "physics"),
     ("grid", "physics predict"),

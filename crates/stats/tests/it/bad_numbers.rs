@@ -47,22 +47,19 @@ fn a_profile_leaves_out_a_bad_change() {
 fn a_histogram_refuses_bins_that_are_no_numbers() {
     let mut histogram = Histogram::new(2).unwrap();
     assert!(histogram.add(&[1.0, f32::NAN], 1.0).is_err());
-    assert!(histogram.shade(f64::NAN, 0.0, 1.0).is_err());
     assert_eq!(histogram.bins(), [0.0; 2]);
 }
 
 #[test]
-fn a_shadow_takes_the_same_from_a_histogram_and_from_its_profile() {
+fn a_profile_has_the_mass_of_its_histogram() {
     let mut histogram = Histogram::new(101).unwrap();
     histogram
         .visit(0.2, 1.0, Smoothing::InverseSquare(0.3))
         .unwrap();
     histogram.normalize();
-    let mut profile = Profile::from(&histogram);
-    histogram.shade(0.51, 0.13, 0.5).unwrap();
-    profile.shade(0.51, 0.13, 0.5);
-    let left = histogram.mass(-2.0, 2.0);
+    let profile = Profile::from(&histogram);
+    let mass = histogram.mass(0.13, 0.51);
     assert!(
-        left < 0.85 && (left - f64::from(profile.cumulative().between(-2.0, 2.0))).abs() < 0.01
+        mass > 0.3 && (mass - f64::from(profile.cumulative().between(0.13, 0.51))).abs() < 0.01
     );
 }

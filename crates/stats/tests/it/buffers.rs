@@ -65,10 +65,7 @@ fn old_visits_fade_to_zero() {
     buffer.learn(&(), &visit, 1.0).unwrap();
     visit.clear();
     (0..999).for_each(|_| buffer.learn(&(), &visit, 1.0).unwrap());
-    assert_eq!(
-        (buffer.bins(&()), buffer.visits(&())),
-        (Some(&[0.0, 0.0][..]), 1_000.0)
-    );
+    assert_eq!(buffer.bins(&()), Some(&[0.0, 0.0][..]));
 }
 
 #[test]

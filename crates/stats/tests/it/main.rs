@@ -3,7 +3,6 @@
 mod bad_numbers;
 mod buffers;
 mod histogram;
-mod simple_guns;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -7,15 +7,13 @@ mod tests;
 mod wide;
 
 use fearless_simd::{Level, dispatch};
-use robosurf_physics::{Paths, Point, Rules};
+use robosurf_physics::{Paths, Rules};
 
 use crate::{Span, Wave};
-use ring::{Findings, Ring, Table};
+use ring::{Findings, Places, Ring};
 
 /// WebAssembly that is to run on a JVM has no SIMD, and emulated registers are far slower than plain code.
 const SCALAR: bool = cfg!(target_arch = "wasm32");
-/// Rows are a multiple of this long.
-const LANES: usize = 8;
 
 /// How one wave crosses one path.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,28 +72,19 @@ impl Crossings {
         paths: &Paths,
         first_tick: impl Fn(usize) -> u32,
     ) {
-        let table = Table {
+        let places = Places {
             anchor: paths.anchor(),
             offsets: paths.offsets(),
             stride: paths.stride(),
             paths: paths.len(),
         };
-        self.prepare(wave, table, first_tick);
-        self.cross(wave, rules, table);
-    }
-
-    /// The same as [`Crossings::find`], for a table that is not [`Paths`].
-    #[deprecated = "use `Crossings::find`"]
-    #[allow(deprecated)]
-    pub fn measure(
-        &mut self,
-        wave: &Wave,
-        rules: Rules,
-        places: Places,
-        first_tick: impl Fn(usize) -> u32,
-    ) {
-        self.prepare(wave, places.0, first_tick);
-        self.cross(wave, rules, places.0);
+        self.prepare(wave, places, first_tick);
+        let ring = Ring::new(wave, rules, places.anchor);
+        if SCALAR {
+            scalar::cross_all(ring, places, &mut self.found);
+        } else {
+            dispatch!(self.level, simd => wide::cross_all(simd, ring, places, &mut self.found));
+        }
     }
 
     /// How the wave crosses a path, if it does within the ticks that were predicted.
@@ -112,51 +101,17 @@ impl Crossings {
         })
     }
 
-    fn prepare(&mut self, wave: &Wave, table: Table, first_tick: impl Fn(usize) -> u32) {
+    fn prepare(&mut self, wave: &Wave, places: Places, first_tick: impl Fn(usize) -> u32) {
         let found = &mut self.found;
         found.radii.clear();
-        let radii = (0..table.paths).map(|path| wave.radius(first_tick(path)) as f32);
+        let radii = (0..places.paths).map(|path| wave.radius(first_tick(path)) as f32);
         found.radii.extend(radii);
         // Spare lanes start as the last path does, so that they keep a register busy no longer.
         let last = found.radii.last().copied().unwrap_or_default();
-        found.radii.resize(table.stride, last);
+        found.radii.resize(places.stride, last);
         for column in [&mut found.lows, &mut found.highs, &mut found.last_rows] {
-            column.resize(table.stride, 0.0);
+            column.resize(places.stride, 0.0);
         }
-        self.paths = table.paths;
-    }
-
-    fn cross(&mut self, wave: &Wave, rules: Rules, table: Table) {
-        let ring = Ring::new(wave, rules, table.anchor);
-        if SCALAR {
-            scalar::cross_all(ring, table, &mut self.found);
-        } else {
-            dispatch!(self.level, simd => wide::cross_all(simd, ring, table, &mut self.found));
-        }
-    }
-}
-
-/// Tanks' places as a table, with a row for each tick and a column for each path. No tank exceeds its top speed.
-#[deprecated = "use `Paths` of `robosurf-physics`, with `Crossings::find`"]
-#[derive(Clone, Copy, Debug)]
-pub struct Places<'a>(Table<'a>);
-
-#[allow(deprecated)]
-impl<'a> Places<'a> {
-    /// `offsets` holds every x and every y, measured from `anchor`, in rows of length `stride`.
-    ///
-    /// # Panics
-    /// Unless `stride` is a multiple of 8 and there are as many x as y.
-    pub fn new(anchor: Point, offsets: [&'a [f32]; 2], stride: usize) -> Self {
-        assert!(
-            stride.is_multiple_of(LANES) && offsets[0].len() == offsets[1].len(),
-            "the table is ragged"
-        );
-        Self(Table {
-            anchor,
-            offsets,
-            stride,
-            paths: stride,
-        })
+        self.paths = places.paths;
     }
 }

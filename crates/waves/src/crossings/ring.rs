@@ -36,7 +36,7 @@ impl Ring {
 
 /// Tanks' offsets from an anchor, with a row for each tick and a column for each path.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Table<'a> {
+pub(super) struct Places<'a> {
     pub anchor: Point,
     pub offsets: [&'a [f32]; 2],
     pub stride: usize,

@@ -7,24 +7,24 @@ use std::f32::consts::FRAC_PI_2;
 
 use robosurf_physics::constants::MAX_SPEED;
 
-use super::ring::{Findings, LEAST_DEPTH, RADIUS, Ring, Table};
+use super::ring::{Findings, LEAST_DEPTH, Places, RADIUS, Ring};
 
 /// More pixels than rounding can move anything. A shortcut leaves this much room.
 const SLACK: f32 = 0.25;
 
-pub(super) fn cross_all(ring: Ring, table: Table, found: &mut Findings) {
-    let [xs, ys] = table.offsets;
-    let rows = xs.len().checked_div(table.stride).unwrap_or(0);
+pub(super) fn cross_all(ring: Ring, places: Places, found: &mut Findings) {
+    let [xs, ys] = places.offsets;
+    let rows = xs.len().checked_div(places.stride).unwrap_or(0);
     // No tank and ring close a pixel between them in fewer ticks.
     let ticks_a_pixel = 1.0 / (ring.speed + MAX_SPEED as f32);
-    for path in 0..table.paths {
+    for path in 0..places.paths {
         let radius = found.radii[path];
         let mut ends = Ends::new(ring.axis);
         let mut last_row = 0;
         let mut row = 1;
         while row < rows {
-            let x = xs[row * table.stride + path] - ring.origin[0];
-            let y = ys[row * table.stride + path] - ring.origin[1];
+            let x = xs[row * places.stride + path] - ring.origin[0];
+            let y = ys[row * places.stride + path] - ring.origin[1];
             let inner = radius + ring.speed * row as i32 as f32;
             let outer = inner + ring.speed;
 

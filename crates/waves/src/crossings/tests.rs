@@ -40,20 +40,20 @@ impl Scene {
                 .map(|cell| offset(cell) as f32)
                 .collect::<Vec<_>>()
         });
-        let table = Table {
+        let places = Places {
             anchor: self.anchor(),
             offsets: [&xs, &ys],
             stride: PATHS,
             paths: PATHS,
         };
         let mut crossings = Crossings::default();
-        crossings.prepare(&self.wave, table, Self::first_tick);
-        let ring = Ring::new(&self.wave, self.rules, table.anchor);
+        crossings.prepare(&self.wave, places, Self::first_tick);
+        let ring = Ring::new(&self.wave, self.rules, places.anchor);
         match level {
             Some(level) => {
-                dispatch!(level, simd => wide::cross_all(simd, ring, table, &mut crossings.found))
+                dispatch!(level, simd => wide::cross_all(simd, ring, places, &mut crossings.found))
             }
-            None => scalar::cross_all(ring, table, &mut crossings.found),
+            None => scalar::cross_all(ring, places, &mut crossings.found),
         }
         std::array::from_fn(|path| crossings.get(path))
     }

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use fearless_simd::{f32x8, prelude::*};
 use robosurf_physics::constants::MAX_SPEED;
 
-use super::ring::{Findings, LEAST_DEPTH, RADIUS, Ring, Table};
+use super::ring::{Findings, LEAST_DEPTH, Places, RADIUS, Ring};
 
 /// The least and the greatest tangent of the offsets that hit.
 struct Ends<V>(V, V);
@@ -15,13 +15,13 @@ trait Lanes<S: Simd>: SimdFloat<S, Element = f32> {}
 impl<S: Simd, V: SimdFloat<S, Element = f32>> Lanes<S> for V {}
 
 #[inline(always)]
-pub(super) fn cross_all<S: Simd>(simd: S, ring: Ring, table: Table, found: &mut Findings) {
-    let whole = table.stride - table.stride % S::f32s::LEN;
+pub(super) fn cross_all<S: Simd>(simd: S, ring: Ring, places: Places, found: &mut Findings) {
+    let whole = places.stride - places.stride % S::f32s::LEN;
     for first in (0..whole).step_by(S::f32s::LEN) {
-        ring.cross::<S, S::f32s>(simd, table, first, found);
+        ring.cross::<S, S::f32s>(simd, places, first, found);
     }
-    if whole < table.stride {
-        ring.cross::<S, f32x8<S>>(simd, table, whole, found);
+    if whole < places.stride {
+        ring.cross::<S, f32x8<S>>(simd, places, whole, found);
     }
 }
 
@@ -30,7 +30,7 @@ impl Ring {
     fn cross<S: Simd, V: Lanes<S>>(
         self,
         simd: S,
-        table: Table,
+        places: Places,
         first: usize,
         found: &mut Findings,
     ) {
@@ -38,12 +38,12 @@ impl Ring {
         let mut ends = Ends(V::splat(simd, f32::MAX), V::splat(simd, f32::MIN));
         let radii = V::from_slice(simd, &found.radii[lanes.clone()]);
         let mut last_row = V::splat(simd, 0.0);
-        let rows = table.offsets[0].len() / table.stride;
+        let rows = places.offsets[0].len() / places.stride;
         let mut row = 1;
         while row < rows {
-            let at = row * table.stride + first;
-            let x = V::from_slice(simd, &table.offsets[0][at..][..V::LEN]) - self.origin[0];
-            let y = V::from_slice(simd, &table.offsets[1][at..][..V::LEN]) - self.origin[1];
+            let at = row * places.stride + first;
+            let x = V::from_slice(simd, &places.offsets[0][at..][..V::LEN]) - self.origin[0];
+            let y = V::from_slice(simd, &places.offsets[1][at..][..V::LEN]) - self.origin[1];
             let inner = radii + self.speed * row as f32;
             let outer = inner + self.speed;
             // The square's nearest and farthest points. It holds a round tank too.
