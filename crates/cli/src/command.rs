@@ -5,8 +5,8 @@ use clap::Parser;
 
 use crate::catalogue::Catalogue;
 use crate::{
-    battle, bots, challenge, compare, dask, fit, get_engine, jar, output_file, progress, report,
-    royale, tune,
+    battle, bots, challenge, compare, dask, download, fit, get_engine, jar, output_file, progress,
+    report, royale, rumble, tune,
 };
 
 /// Test, compare and tune Robocode bots, natively and in the real games.
@@ -26,6 +26,11 @@ pub(crate) enum Command {
     Compare(compare::Args),
     /// Search for a bot's best parameters, and print them as a BOT
     Tune(tune::Args),
+    /// Estimate a bot's APS and rank in a rumble, from battles with a part of its field
+    #[command(after_help = BOT_HELP)]
+    Rumble(rumble::Args),
+    /// Get the jars of a rumble's participants
+    Download(download::Args),
     /// Print the scores in logs, without playing
     Report(report::Args),
     /// Fit the weights of nearest-neighbour features to datasets, and write them as Rust
@@ -56,6 +61,8 @@ impl Command {
             Self::Challenge(args) => challenge::run(args, catalogue),
             Self::Compare(args) => compare::run(args, catalogue),
             Self::Tune(args) => tune::run(args, catalogue),
+            Self::Rumble(args) => rumble::run(args, catalogue),
+            Self::Download(args) => download::run(args),
             Self::Report(args) => report::run(args),
             Self::Fit(args) => fit::run(args),
             Self::Jar(args) => jar::run(args, catalogue),

@@ -191,6 +191,12 @@ impl<'a> Engines<'a> {
         Ok(Box::new(self.classic().clone()?))
     }
 
+    /// Forgets the Java robots that were looked up and will not play.
+    pub(crate) fn keep_only<'e>(&mut self, entrants: impl Iterator<Item = &'e Entrant>) {
+        let names = BTreeSet::from_iter(entrants.map(ToString::to_string));
+        self.found.retain(|name| names.contains(name));
+    }
+
     /// What another machine needs to play as [`Self::engine`] does, if that is real Robocode.
     pub(crate) fn java_needs(&self) -> Option<JavaNeeds> {
         Some(JavaNeeds {

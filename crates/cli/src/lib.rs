@@ -10,6 +10,7 @@ cfg_if::cfg_if! {
         mod compare;
         mod dask;
         mod dataset;
+        mod download;
         mod engines;
         mod failure;
         mod fit;
@@ -20,6 +21,7 @@ cfg_if::cfg_if! {
         mod progress;
         mod report;
         mod royale;
+        mod rumble;
         mod scores;
         mod table;
         mod tune;

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use robosurf_lab::{Comparison, Tuning, Verdict};
+use robosurf_lab::{Comparison, Lab, Rankings, Tuning, Verdict};
 
 use crate::catalogue::Catalogue;
 use crate::engines::{Engines, JavaArgs};
 use crate::output::{self, count};
 use crate::progress::Progress;
+use crate::rumble::{self, Game};
 use crate::scores::{opponents_faults, version_notes};
 use crate::workbench::LabArgs;
 
@@ -16,9 +17,12 @@ use crate::workbench::LabArgs;
 pub(crate) struct Args {
     /// A Rust bot, with the parameters to start from
     bot: String,
-    /// A RoboRunner challenge
-    #[arg(value_name = "FILE.rrc")]
+    /// A RoboRunner challenge, or a rumble's table to draw the opponents from
+    #[arg(value_name = "FILE.rrc|TABLE")]
     file: PathBuf,
+    /// The rumble that the table is of [default: duel]
+    #[arg(long)]
+    game: Option<Game>,
     /// The battles to spend on the search
     #[arg(
         long,
@@ -39,7 +43,20 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     let bot = catalogue.blueprint(&args.bot)?;
     let engines = Engines::new(catalogue, args.java, None);
-    let (mut lab, challenge) = args.lab.open(&args.file, engines)?;
+    let (mut lab, challenge) = if args.game.is_some() || Rankings::is_table(&args.file) {
+        let (game, battles) = (
+            args.game.unwrap_or(Game::Duel),
+            Lab::draws_for_tuning(args.budget)?,
+        );
+        let start = bot.clone().into();
+        let (lab, draw) = rumble::open(args.lab, engines, &[&start], &[args.file], game, battles)?;
+        for (name, cause) in draw.missing() {
+            output::note(&rumble::text::missing(name, cause));
+        }
+        (lab, draw.challenge())
+    } else {
+        args.lab.open(&args.file, engines)?
+    };
     let only: Vec<&str> = args.only.iter().map(|name| name.trim()).collect();
     let tuning = lab.tune(
         &bot,

@@ -1,4 +1,4 @@
-//! What `challenge`, `compare` and `tune` share.
+//! What `challenge`, `compare`, `tune` and `rumble` share.
 
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -47,14 +47,24 @@ impl LabArgs {
         let challenge = Challenge::read(file, &mut engines.resolver(), &mut output::warn);
         let challenge =
             challenge.map_err(|error| all_refusals(file, &mut engines).unwrap_or(error))?;
-        let challenge = challenge.with_rules(self.rules.into());
+        let challenge = challenge.with_rules(self.rules());
+        let lab = self.lab(&mut engines)?;
+        Ok((self.on_cluster(lab, &engines)?, challenge))
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules.into()
+    }
+
+    /// A lab that can play the entrants that `engines` has seen, on this machine.
+    pub(crate) fn lab(&self, engines: &mut Engines) -> Result<Lab> {
         let jobs = self.jobs.map_or_else(
             || thread::available_parallelism().map_or(1, usize::from),
             usize::from,
         );
         let mut lab = Lab::new(
             (0..jobs)
-                .map(|_| engines.engine(challenge.rules()))
+                .map(|_| engines.engine(self.rules()))
                 .collect::<Result<Vec<_>>>()?,
         )
         .with_seed(self.seed)
@@ -71,11 +81,16 @@ impl LabArgs {
             }
             lab = lab.with_log(log);
         }
+        Ok(lab)
+    }
+
+    /// Moves the lab's battles to the cluster, if one is named.
+    pub(crate) fn on_cluster(self, mut lab: Lab, engines: &Engines) -> Result<Lab> {
         if let Some(address) = &self.cluster {
             let parcel = dask::parcel(engines.java_needs())?;
             lab = robosurf_dask::attach(lab, address, parcel, self.jobs, self.log)?;
         }
-        Ok((lab, challenge))
+        Ok(lab)
     }
 }
 

@@ -22,11 +22,32 @@ pub struct Challenge {
     pub(crate) groups: Vec<(String, Range<usize>)>,
     /// Each entry's file and line, for messages. A challenge out of a log has none.
     pub(crate) origins: Vec<String>,
+    /// Its entries are a sample of a rumble's field. Each is then a season of its own, and stands for all.
+    pub(crate) is_drawn: bool,
 }
 
 impl Challenge {
     /// The most entries in a challenge.
     pub const MAX_ENTRIES: usize = 10_000;
+
+    pub(crate) fn drawn(
+        title: String,
+        rounds: u32,
+        field: Field,
+        entries: Vec<Vec<Entrant>>,
+    ) -> Self {
+        Self {
+            title,
+            style: Style::PercentScore,
+            rounds,
+            field,
+            rules: Rules::Classic,
+            groups: vec![(String::new(), 0..entries.len())],
+            entries,
+            origins: Vec::new(),
+            is_drawn: true,
+        }
+    }
 
     /// Its first line.
     pub fn title(&self) -> &str {
@@ -97,8 +118,16 @@ impl Challenge {
         groups.filter(|(_, kept)| !kept.is_empty()).collect()
     }
 
-    /// Each entry's part in the overall score, which is the mean of the groups' means.
+    /// The entries that one season plays.
+    pub(crate) fn season_length(&self) -> usize {
+        if self.is_drawn { 1 } else { self.entries.len() }
+    }
+
+    /// Each entry's part in a season's score, which is the mean of the groups' means.
     pub(crate) fn weights(&self) -> Vec<f64> {
+        if self.is_drawn {
+            return vec![1.0; self.entries.len()];
+        }
         let weight = |entries: &Range<usize>| 1.0 / (entries.len() * self.groups.len()) as f64;
         self.groups
             .iter()

@@ -107,13 +107,27 @@ impl Length {
 
 /// The battles in that many seasons of a comparison.
 pub(crate) fn battles(challenge: &Challenge, seasons: u32) -> u64 {
-    2 * challenge.entries.len() as u64 * u64::from(seasons)
+    2 * challenge.season_length() as u64 * u64::from(seasons)
 }
 
 /// Which of the two bots plays a comparison's battle, and against which entry.
 pub(crate) fn place(challenge: &Challenge, battle: u64) -> (usize, usize) {
     let entries = challenge.entries.len() as u64;
     ((battle % 2) as usize, (battle / 2 % entries) as usize)
+}
+
+/// [`place`], in a comparison that begins with the battle `start`.
+///
+/// It begins a season there. In a drawn challenge any entry does, so it goes on to opponents that are new.
+pub(crate) fn place_from(start: u64, challenge: &Challenge, battle: u64) -> (usize, usize) {
+    place(
+        challenge,
+        if challenge.is_drawn {
+            battle
+        } else {
+            battle - start
+        },
+    )
 }
 
 /// Plays both bots on the same seeds, in the run's battles from number `start` on, until `take` breaks.
@@ -127,7 +141,7 @@ pub(crate) fn play(
 ) -> Result<(), Error> {
     let seeds = run.seeds;
     let plan = |number| {
-        let (bot, entry) = place(challenge, number - start);
+        let (bot, entry) = place_from(start, challenge, number);
         let seed = seeds.branch(start + (number - start) / 2);
         challenge.battle(bots[bot], entry, seed.0)
     };
@@ -171,7 +185,7 @@ impl<'a> Judge<'a> {
         self.names[bot].clone_from(&record.roster[0]);
         self.culprits.add(record);
         self.season[bot] += self.weights[entry] * self.challenge.score(record);
-        if (bot, entry) == (1, self.weights.len() - 1) {
+        if bot == 1 && (entry + 1).is_multiple_of(self.challenge.season_length()) {
             let [first, second] = std::mem::take(&mut self.season);
             self.test.add(first - second);
             self.totals = [self.totals[0] + first, self.totals[1] + second];

@@ -11,6 +11,10 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    pub(crate) fn new(value: f64, spread: Option<(f64, f64)>) -> Self {
+        Self { value, spread }
+    }
+
     /// The score.
     pub fn value(&self) -> f64 {
         self.value

@@ -18,11 +18,11 @@ use crate::{Challenge, Error, Pool};
 ///
 /// Results depend on the seed and the engines' play, never on how many engines there are.
 pub struct Lab {
-    threads: Threads,
+    pub(crate) threads: Threads,
     pool: Option<Box<dyn Pool>>,
     versions: BTreeMap<String, String>,
     arena: Option<Box<dyn Engine + Send>>,
-    seed: u64,
+    pub(crate) seed: u64,
     log: Option<PathBuf>,
     trusts_log: bool,
 }
@@ -148,7 +148,7 @@ impl Lab {
                 Self::MAX_BATTLES
             )));
         }
-        self.versions = load_all(self.threads.first()?, bots, challenge)?;
+        self.versions = load_all(self.threads.first()?, bots, Some(challenge))?;
         let opponents = challenge.entries.iter().flatten();
         let entrants = Vec::from_iter(bots.iter().copied().chain(opponents));
         // One battle of each size.
@@ -157,6 +157,13 @@ impl Lab {
         let samples = by_size.values().map(|&it| challenge.battle(bots[0], it, 0));
         let header = header(bots[0], challenge, settings);
         self.open_run(header, &entrants, &Vec::from_iter(samples), most, watcher)
+    }
+
+    /// Proves that those bots can be loaded, and gives their full names.
+    pub(crate) fn load_bots(&mut self, bots: &[&Entrant]) -> Result<Vec<String>, Error> {
+        self.versions = load_all(self.threads.first()?, bots, None)?;
+        let full_name = |name: String| self.versions.get(&name).cloned().unwrap_or(name);
+        Ok(bots.iter().map(|bot| full_name(bot.to_string())).collect())
     }
 
     /// Starts a run of any kind, and refuses a log that is not its own.
@@ -187,6 +194,7 @@ impl Lab {
         Ok(Run {
             log,
             must_verify: self.threads.first()?.name() == "native" && !is_in_doubt,
+            outlives_failures: false,
             threads: &mut self.threads,
             pool: &mut self.pool,
             seeds: Seeds(self.seed),
@@ -227,7 +235,8 @@ fn header(bot: &Entrant, challenge: &Challenge, settings: &[(&str, Value)]) -> H
         ("field", json!(field)),
         ("entries", entries.collect()),
     ];
-    let settings = shared.iter().chain(settings);
+    let drawn = challenge.is_drawn.then_some(("drawn", json!(true)));
+    let settings = shared.iter().chain(&drawn).chain(settings);
     let groups = challenge.groups.iter();
     Header::new(
         (settings.map(|(key, value)| (key.to_string(), value.clone()))).collect(),
@@ -240,14 +249,12 @@ fn header(bot: &Entrant, challenge: &Challenge, settings: &[(&str, Value)]) -> H
 fn load_all(
     engine: &mut dyn Engine,
     bots: &[&Entrant],
-    challenge: &Challenge,
+    challenge: Option<&Challenge>,
 ) -> Result<BTreeMap<String, String>, Error> {
-    let opponents = challenge
-        .entries
-        .iter()
+    let opponents = (challenge.iter().flat_map(|it| &it.entries))
         .enumerate()
         .flat_map(|(entry, line)| {
-            let origin = challenge.origins.get(entry);
+            let origin = challenge.and_then(|it| it.origins.get(entry));
             line.iter().map(move |opponent| (opponent, origin))
         });
     let (mut seen, mut versions, mut refusals) = (HashSet::new(), BTreeMap::new(), Vec::new());

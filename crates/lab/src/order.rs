@@ -50,7 +50,7 @@ impl Order {
     }
 }
 
-/// Plays a battle, and once more if the engine crashes.
+/// Plays a battle, and once more if the engine crashes. A second crash is recorded, for the run to judge.
 pub(crate) fn play(
     engine: &mut dyn Engine,
     number: u64,
@@ -71,12 +71,13 @@ pub(crate) fn play(
         Err(EngineError::Crashed(why)) => warn(&format!("playing {} again: {why}", roster())),
         result => return result,
     }
-    attempt(warn).map_err(|error| match error {
-        EngineError::Crashed(why) => {
-            EngineError::Crashed(format!("the battle of {} failed twice: {why}", roster()))
+    match attempt(warn) {
+        Err(EngineError::Crashed(why)) => {
+            let failure = format!("the battle of {} failed twice: {why}", roster());
+            Ok(Record::unplayed(number, battle, Some(failure)))
         }
-        error => error,
-    })
+        result => result,
+    }
 }
 
 struct Warnings<'a>(&'a mut dyn FnMut(&str));

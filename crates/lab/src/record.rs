@@ -24,6 +24,9 @@ pub struct Record {
     /// For each round: the challenger's shots and hits, then those of all its opponents.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) by_round: Vec<[u32; 4]>,
+    /// Why it has no results, if the engine crashed on every try. Such a record is never logged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) failure: Option<String>,
 }
 
 /// One bot's result, with its points in the whole numbers that Robocode reports.
@@ -43,6 +46,9 @@ pub(crate) struct Tally {
     pub(crate) faults: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) sentry: bool,
+    /// The engine did not let it play: it never started, or was banned.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) absent: bool,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -58,12 +64,21 @@ impl Record {
         };
         let results = outcome.standings.iter().zip(ledger.totals());
         Self {
+            results: results.map(Tally::new).collect(),
+            by_round: ledger.rounds().map(shooting).collect(),
+            ..Self::unplayed(number, battle, None)
+        }
+    }
+
+    pub(crate) fn unplayed(number: u64, battle: &Battle, failure: Option<String>) -> Self {
+        Self {
             battle: number,
             seed: battle.seed,
             roster: battle.roster.iter().map(ToString::to_string).collect(),
             builds: BTreeMap::new(),
-            results: results.map(Tally::new).collect(),
-            by_round: ledger.rounds().map(shooting).collect(),
+            results: Vec::new(),
+            by_round: Vec::new(),
+            failure,
         }
     }
 
@@ -107,6 +122,7 @@ impl Tally {
             hits: account.hits,
             faults: standing.faults.to_string(),
             sentry: standing.sentry,
+            absent: standing.faults.never_started || standing.faults.banned,
         }
     }
 }

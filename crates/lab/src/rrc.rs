@@ -119,6 +119,7 @@ fn header<'a>(lines: &'a [Line]) -> Result<(Challenge, &'a [Line<'a>]), String> 
             entries,
             groups,
             origins,
+            is_drawn: false,
         },
         body,
     ))

@@ -1,14 +1,15 @@
 //! A run under way: its battles' seeds, and their results in order.
 
-use std::collections::{BTreeMap, HashSet};
-use std::ops::{ControlFlow, Range};
+use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::ops::ControlFlow;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
-use robosurf_api::Battle;
+use robosurf_api::{Battle, EngineError};
 
 use crate::log::Log;
 use crate::pool::Threads;
+use crate::rumble::Lineup;
 use crate::{Error, News, Pool, Record, Watcher, order};
 
 /// Unrelated seeds, each named by a path of numbers.
@@ -31,6 +32,8 @@ pub(crate) struct Run<'a> {
     pub(crate) log: Option<Log>,
     /// Fingerprints do not show what a bot reads from outside, but playing a logged battle again natively does.
     pub(crate) must_verify: bool,
+    /// Whether a battle that failed is handed over like any other. Otherwise it ends the run.
+    pub(crate) outlives_failures: bool,
     pub(crate) seeds: Seeds,
     pub(crate) watcher: &'a mut dyn Watcher,
     pub(crate) done: u64,
@@ -41,7 +44,7 @@ impl Run<'_> {
     /// Gives `take` the records of those battles in order, from the log or the pool, until it breaks.
     pub(crate) fn play(
         &mut self,
-        numbers: Range<u64>,
+        numbers: impl Iterator<Item = u64> + Clone + Send,
         plan: impl Fn(u64) -> Battle + Sync,
         mut take: impl FnMut(&Record) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
@@ -53,19 +56,20 @@ impl Run<'_> {
             watcher,
             done,
             most,
+            outlives_failures,
             ..
         } = self;
         let logged = |number| log.as_ref().and_then(|log| log.get(number));
         *done += numbers.clone().filter_map(logged).count() as u64;
         watcher.progress(*done, *most);
 
-        let (mut early, mut due) = (BTreeMap::new(), numbers.clone());
+        let (mut early, mut due) = (BTreeMap::new(), VecDeque::from_iter(numbers.clone()));
         let mut hand_over = |early: &mut BTreeMap<u64, Record>| {
-            while !due.is_empty() {
-                let fresh = early.remove(&due.start);
-                match fresh.as_ref().or(logged(due.start)).map(&mut take) {
-                    Some(ControlFlow::Continue(())) => due.start += 1,
-                    Some(ControlFlow::Break(())) => due.start = due.end,
+            while let Some(&next) = due.front() {
+                let fresh = early.remove(&next);
+                match fresh.as_ref().or(logged(next)).map(&mut take) {
+                    Some(ControlFlow::Continue(())) => drop(due.pop_front()),
+                    Some(ControlFlow::Break(())) => due.clear(),
                     None => return ControlFlow::Continue(()),
                 }
             }
@@ -81,13 +85,17 @@ impl Run<'_> {
             Some(pool) => pool.as_mut(),
             None => *threads,
         };
-        let mut heard = HashSet::new();
+        let mut unheard: HashSet<_> = numbers.collect();
         pool.play(&mut missing, &mut |news| {
             match news {
                 News::Warning(message) => watcher.warning(&message),
                 News::Played(record) => {
-                    if numbers.contains(&record.battle) && heard.insert(record.battle) {
-                        log.iter().try_for_each(|log| log.append(&record))?;
+                    if unheard.remove(&record.battle) {
+                        match &record.failure {
+                            None => log.iter().try_for_each(|log| log.append(&record))?,
+                            Some(_) if *outlives_failures => {}
+                            Some(why) => return Err(EngineError::Crashed(why.clone()).into()),
+                        }
                         *done += 1;
                         watcher.progress(*done, *most);
                         early.insert(record.battle, record);
@@ -96,14 +104,23 @@ impl Run<'_> {
             }
             Ok(hand_over(&mut early))
         })?;
-        if !due.is_empty() {
-            let fault = format!("battle {} was never played", due.start);
-            return Err(Error::System(fault));
+        match due.front() {
+            Some(number) => Err(Error::System(format!("battle {number} was never played"))),
+            None => Ok(()),
         }
-        Ok(())
     }
 
-    fn vet_log(&mut self, numbers: Range<u64>, plan: &impl Fn(u64) -> Battle) -> Result<(), Error> {
+    pub(crate) fn note_lineup(&mut self, lineup: &Lineup) -> Result<(), Error> {
+        self.log
+            .iter_mut()
+            .try_for_each(|log| log.note_lineup(lineup))
+    }
+
+    pub(crate) fn vet_log(
+        &mut self,
+        numbers: impl Iterator<Item = u64>,
+        plan: &impl Fn(u64) -> Battle,
+    ) -> Result<(), Error> {
         let Some(log) = &mut self.log else {
             return Ok(());
         };

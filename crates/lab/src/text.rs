@@ -15,19 +15,32 @@ const MAX_FILE_SIZE: usize = 1 << 20;
 /// Turns a name in a file into an entrant, or says why it is unknown.
 pub type Resolve<'a> = dyn FnMut(&str) -> Result<Entrant, String> + 'a;
 
+/// The text of a file of at most `limit` bytes, in UTF-8 or UTF-16, with `\n` at the end of each line.
+pub fn read_text(path: &Path, limit: usize) -> Result<String, Error> {
+    read_at_most(path, limit, |text| Ok(text.into()))
+}
+
 /// Parses the text of a file, and puts its path before any complaint.
 pub(crate) fn read<T>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<T, String>,
 ) -> Result<T, Error> {
+    read_at_most(path, MAX_FILE_SIZE, parse)
+}
+
+pub(crate) fn read_at_most<T>(
+    path: &Path,
+    limit: usize,
+    parse: impl FnOnce(&str) -> Result<T, String>,
+) -> Result<T, Error> {
     let refuse = |fault: String| Error::Input(format!("{}: {fault}", path.display()));
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| refuse(format!("cannot read it: {error}")))?;
-    if bytes.len() > MAX_FILE_SIZE {
+    if bytes.len() > limit {
         return Err(refuse(format!(
-            "it is larger than the limit of {MAX_FILE_SIZE} bytes"
+            "it is larger than the limit of {limit} bytes"
         )));
     }
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);

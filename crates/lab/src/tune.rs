@@ -60,7 +60,18 @@ impl Schedule {
     }
 }
 
+/// The most seasons in which a search's result is compared with its start.
+fn confirming_seasons(budget: u64, season_length: usize) -> u32 {
+    (budget / (4 * season_length as u64)).clamp(10, 1000) as u32
+}
+
 impl Lab {
+    /// The battles to [draw](Self::draw) so that each pair of a tuning run meets opponents of its own.
+    pub fn draws_for_tuning(budget: u64) -> Result<u32, Error> {
+        let pairs = Schedule::new(budget)?.battles() / 2 + u64::from(confirming_seasons(budget, 1));
+        Ok(pairs.min(Challenge::MAX_ENTRIES as u64) as u32)
+    }
+
     /// Spends up to `budget` battles on an SPSA search from `bot`'s values, then compares the result with `bot`.
     ///
     /// It moves the parameters named in `only`, or all of them if that is empty. A fault is the worst score, and no
@@ -79,9 +90,8 @@ impl Lab {
             challenge.weights(),
             Entrant::from(bot.clone()),
         );
-        let entries = weights.len() as u64;
         let searched = schedule.battles();
-        let seasons = (budget / (4 * entries)).clamp(10, 1000) as u32;
+        let seasons = confirming_seasons(budget, challenge.season_length());
         let ranges = axes
             .iter()
             .map(|axis| json!([axis.name(), axis.range().start(), axis.range().end()]));

@@ -2,18 +2,20 @@
 
 mod page;
 mod plot;
+mod rumble_page;
 
 use std::fmt::Write as _;
 use std::io::Write as _;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use robosurf_lab::{Estimate, Review};
+use robosurf_lab::{Estimate, Review, RumbleReport};
 use serde_json::{Value, json};
 
 use crate::compare;
 use crate::output;
 use crate::output_file::OutputFile;
+use crate::rumble;
 use crate::scores::{Scores, Sort, full_names, heading, interval, mark};
 use crate::table::Table;
 
@@ -22,7 +24,7 @@ const STEPS_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Logs of one challenge. Those of one build merge, and those of two are compared
+    /// Logs of one challenge or rumble. Those of one build merge, and those of two are compared
     #[arg(required = true, value_name = "FILE.log")]
     logs: Vec<PathBuf>,
     /// Also write a page with plots
@@ -41,27 +43,41 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let page = args.html.map(|path| OutputFile::new(path, page::KIND));
-    let (page, mut warnings) = (page.transpose()?, Vec::new());
+    let (file, mut warnings) = (page.transpose()?, Vec::new());
+    let warn = &mut |warning: &str| {
+        output::warn(warning);
+        warnings.push(warning.to_owned());
+    };
+    if args.logs.iter().any(|log| RumbleReport::is_in(log)) {
+        let read = if args.trust_log {
+            RumbleReport::read_on_trust
+        } else {
+            RumbleReport::read
+        };
+        let report = read(&args.logs, warn)?;
+        let written = publish(file, || rumble_page::html(&report, &warnings));
+        return rumble::print(&report, args.sort, args.json).and(written);
+    }
     let read = if args.trust_log {
         Review::read_on_trust
     } else {
         Review::read
     };
-    let review = read(&args.logs, &mut |warning| {
-        output::warn(warning);
-        warnings.push(warning.to_owned());
-    })?;
-    let written = page.map_or(Ok(()), |mut file| {
-        let html = page::html(&review, args.sort, &warnings);
-        let written = file.draft().write_all(html.as_bytes());
-        file.publish(written)
-    });
+    let review = read(&args.logs, warn)?;
+    let written = publish(file, || page::html(&review, args.sort, &warnings));
     let printed = if args.json {
         as_json(&review, args.sort).to_string()
     } else {
         as_text(&review, args.sort)
     };
     output::print(&printed).and(written)
+}
+
+fn publish(file: Option<OutputFile>, html: impl FnOnce() -> String) -> Result<()> {
+    file.map_or(Ok(()), |mut file| {
+        let written = file.draft().write_all(html().as_bytes());
+        file.publish(written)
+    })
 }
 
 fn scores(review: &Review, sort: Sort) -> impl Iterator<Item = Scores<'_>> {

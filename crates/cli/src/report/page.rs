@@ -35,6 +35,10 @@ pub(super) fn html(review: &Review, sort: Sort, warnings: &[String]) -> String {
         body += &comparison(review, first, second);
     }
     body.extend(scores(review, sort).map(challenger));
+    page(&body)
+}
+
+pub(super) fn page(body: &str) -> String {
     TEMPLATE.replace("<main></main>", &format!("<main>\n{body}</main>"))
 }
 
@@ -147,7 +151,7 @@ fn largest(mut bars: Vec<Bar>, last: Option<Bar>) -> String {
     html
 }
 
-fn table(table: &Table) -> String {
+pub(super) fn table(table: &Table) -> String {
     let mut html = String::from("<div class=\"wide\"><table>\n");
     for (place, row) in table.rows().enumerate() {
         let tag = if place == 0 { "th" } else { "td" };
@@ -157,11 +161,11 @@ fn table(table: &Table) -> String {
     html + "</table></div>\n"
 }
 
-fn notes(notes: &[String]) -> String {
+pub(super) fn notes(notes: &[String]) -> String {
     notes.iter().map(|note| element("aside", note)).collect()
 }
 
-fn section(heading: &str, parts: &[String]) -> String {
+pub(super) fn section(heading: &str, parts: &[String]) -> String {
     format!(
         "<section>{}\n{}</section>\n",
         element("h2", heading),
@@ -169,6 +173,6 @@ fn section(heading: &str, parts: &[String]) -> String {
     )
 }
 
-fn element(tag: &str, text: &str) -> String {
+pub(super) fn element(tag: &str, text: &str) -> String {
     format!("<{tag}>{}</{tag}>", escaped(text))
 }

@@ -3,9 +3,11 @@
 mod battle;
 #[cfg(unix)]
 mod dask;
+mod download;
 mod files;
 mod jar;
 mod java;
+mod rumble;
 mod stats;
 mod support;
 mod workbench;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::header::{Header, header_start};
 use crate::Record;
+use crate::rumble::Lineup;
 
 /// Well above the header of the largest challenge.
 const MAX_LINE: u64 = 16 << 20;
@@ -17,12 +18,19 @@ pub(super) struct Trust {
     pub(super) trusted: Vec<String>,
 }
 
+/// The line that a rumble adds when its table or its missing robots are not those of the last such line.
+#[derive(Serialize, Deserialize)]
+pub(super) struct LineupLine {
+    pub(super) lineup: Lineup,
+}
+
 /// What a log holds.
 #[derive(Default)]
 pub(crate) struct Contents {
     /// An empty file has none.
     pub(crate) header: Option<Header>,
     pub(crate) records: BTreeMap<u64, Record>,
+    pub(crate) lineup: Option<Lineup>,
     /// The doubts in spite of which runs went on from it.
     pub(crate) trusted: Vec<String>,
     /// Whether such a run added a battle, so that no one build played them all.
@@ -89,6 +97,10 @@ impl Contents {
             self.trusted.extend(trusted);
             return Ok(());
         }
+        if let Ok(LineupLine { lineup }) = serde_json::from_slice(line) {
+            self.lineup = Some(lineup);
+            return Ok(());
+        }
         let record: Record = serde_json::from_slice(line).map_err(|_| {
             if String::from_utf8_lossy(line).contains(&header_start()) {
                 format!(
@@ -113,7 +125,8 @@ impl Contents {
             .map_or(0, |at| at + 1)];
         let starts_like = |start: &str| line.iter().zip(start.as_bytes()).all(|(a, b)| a == b);
         let starts_right = match self.header {
-            Some(_) => starts_like(r#"{"battle":"#) || starts_like(r#"{"trusted":"#),
+            Some(_) => (["battle", "trusted", "lineup"].iter())
+                .any(|key| starts_like(&format!(r#"{{"{key}":"#))),
             None => !line.is_empty() && starts_like(&header_start()),
         };
         let is_unfinished =

@@ -12,9 +12,10 @@ use std::sync::OnceLock;
 
 use serde::Serialize;
 
+use crate::rumble::Lineup;
 use crate::{Error, Record};
 pub(crate) use contents::Contents;
-use contents::Trust;
+use contents::{LineupLine, Trust};
 use file::LogFile;
 pub(crate) use header::{ENGINE_VERSION, Header};
 
@@ -25,6 +26,7 @@ pub(crate) struct Log {
     file: LogFile,
     /// The battles that earlier runs finished.
     records: BTreeMap<u64, Record>,
+    lineup: Option<Lineup>,
     /// The length to cut the file to before the first new line, and what to write there.
     whole_bytes: u64,
     preamble: Vec<u8>,
@@ -73,6 +75,7 @@ impl Log {
         let log = Self {
             file,
             records: contents.records,
+            lineup: contents.lineup,
             whole_bytes: contents.whole_bytes,
             preamble,
             prepared: OnceLock::new(),
@@ -124,6 +127,15 @@ impl Log {
         }
         self.noted.extend(trusted.clone());
         self.add_line(&Trust { trusted })
+    }
+
+    /// Writes down a rumble's lineup, unless it is the file's latest.
+    pub(crate) fn note_lineup(&mut self, lineup: &Lineup) -> Result<(), Error> {
+        if self.lineup.replace(lineup.clone()).as_ref() == Some(lineup) {
+            return Ok(());
+        }
+        let lineup = lineup.clone();
+        self.add_line(&LineupLine { lineup })
     }
 
     pub(crate) fn append(&self, record: &Record) -> Result<(), Error> {

@@ -252,10 +252,8 @@ impl<'a> Source<'a> {
     fn bot_and_entry(&self, number: u64) -> (usize, usize) {
         match self.command {
             Command::Challenge => (0, (number % self.challenge.entries.len() as u64) as usize),
-            _ => {
-                let within_its_part = number.checked_sub(self.searched()).unwrap_or(number);
-                compare::place(&self.challenge, within_its_part)
-            }
+            _ if number < self.searched() => compare::place(&self.challenge, number),
+            _ => compare::place_from(self.searched(), &self.challenge, number),
         }
     }
 
@@ -316,5 +314,6 @@ fn challenge(header: &Header) -> Option<Challenge> {
         entries: entries.into_iter().map(named).collect(),
         groups,
         origins: Vec::new(),
+        is_drawn: header.setting("drawn") == true,
     })
 }

@@ -7,6 +7,7 @@ mod log;
 mod pool;
 mod review;
 mod rrc_files;
+mod rumble;
 mod scoring;
 mod support;
 mod tune;
