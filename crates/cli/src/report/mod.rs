@@ -178,7 +178,7 @@ fn conclusion(review: &Review) -> String {
         return verdict;
     }
     format!(
-        "The run's own test, which scores each battle by itself, found {:+.2} {}. {verdict}",
+        "The run's own test, which scores each battle by itself and allows for any early stop, found {:+.2} {}. {verdict}",
         comparison.difference,
         interval(Some(comparison.ci95))
     )

@@ -65,7 +65,7 @@ fn comparison(review: &Review, first: &str, second: &str) -> String {
     let overall = bars.pop();
     let about = format!("The score of {first} less that of {second}.");
     let key = format!(
-        "<p><b class=\"series0\">■</b> {} leads <b class=\"series1\">■</b> {} leads <b>―</b> 95% interval</p>",
+        "<p><b class=\"series0\">■</b> {} leads<br><b class=\"series1\">■</b> {} leads<br><b>―</b> 95% interval</p>",
         escaped(first),
         escaped(second)
     );

@@ -151,9 +151,10 @@ impl<'a> Source<'a> {
         robot.or(program.map(|it| &it.fingerprint))
     }
 
-    /// Whether both were played in one engine, under the same conditions.
+    /// Whether both were played in one engine, under the same conditions and with one build of any Rust bots.
     pub(super) fn plays_like(&self, other: &Self) -> bool {
-        self.header.other_conditions(&other.header).is_empty()
+        let [ours, theirs] = [self, other].map(|it| Some(&it.header.program.as_ref()?.fingerprint));
+        ours == theirs && self.header.other_conditions(&other.header).is_empty()
     }
 
     pub(super) fn is_native(&self) -> bool {

@@ -107,6 +107,10 @@ fn unknown_builds_and_other_conditions_merge_only_on_trust() {
         text.replace("\"version\":3", "\"version\":2"),
         text.replace("\"turn_ms\":\"100\"", "\"turn_ms\":\"5\""),
         text.replace("\"native\"", "\"classic\""),
+        text.replace(
+            r#""title""#,
+            r#""program":{"fingerprint":"1","bots":{"a":null}},"title""#,
+        ),
         text.replacen('\n', "\n{\"trusted\":[\"`me` has changed\"]}\n", 1),
     ] {
         in_file(other, |b| {
