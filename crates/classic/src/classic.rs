@@ -331,6 +331,10 @@ impl Classic {
 
     /// Makes `robots` the JVM's roster, and gives the folder in which each saves its files.
     fn load(&mut self, robots: &[Arc<Robot>]) -> Result<(Jvm, Vec<PathBuf>), EngineError> {
+        for robot in robots {
+            let damaged = |error| unloadable(robot, &format!("its jar is damaged: {error}"));
+            robot.check_jar().map_err(damaged)?;
+        }
         let mut jvm = self.take_jvm(robots.len())?;
         if self.settings.needs_sandbox && self.is_exposed(&jvm, robots) {
             self.jvm = Some(jvm);
@@ -343,10 +347,10 @@ impl Classic {
             Ok(folders) => Ok((jvm, folders)),
             Err((place, cause)) => {
                 self.jvm = Some(jvm);
-                let (name, cause) = (&robots[place].name, self.host()?.java().explain(&cause));
-                Err(EngineError::Setup(format!(
-                    "Robocode cannot load the robot `{name}`: {cause}"
-                )))
+                Err(unloadable(
+                    &robots[place],
+                    &self.host()?.java().explain(&cause),
+                ))
             }
         }
     }
@@ -416,6 +420,13 @@ impl Engine for Classic {
         }
         Ok(outcome)
     }
+}
+
+fn unloadable(robot: &Robot, cause: &str) -> EngineError {
+    EngineError::Setup(format!(
+        "Robocode cannot load the robot `{}`: {cause}",
+        robot.name
+    ))
 }
 
 fn sandbox_advice() -> String {

@@ -64,12 +64,8 @@ impl JavaArgs {
             TurnTime::Fixed(time) => format!("--turn-ms={}", time.as_secs_f64() * 1000.0),
             TurnTime::Robocode => "--turn-ms=robocode".into(),
         });
-        let keep_data = self.keep_data.then(|| "--keep-data".into());
         let no_sandbox = self.no_sandbox.then(|| "--no-sandbox".into());
-        [turn_ms, keep_data, no_sandbox]
-            .into_iter()
-            .flatten()
-            .collect()
+        turn_ms.into_iter().chain(no_sandbox).collect()
     }
 
     fn classic(&self) -> Result<Classic, EngineError> {
@@ -198,12 +194,20 @@ impl<'a> Engines<'a> {
     }
 
     /// What another machine needs to play as [`Self::engine`] does, if that is real Robocode.
-    pub(crate) fn java_needs(&self) -> Option<JavaNeeds> {
-        Some(JavaNeeds {
-            classic: self.classic.clone()?.ok()?,
+    pub(crate) fn java_needs(&self) -> Result<Option<JavaNeeds>> {
+        let Some(Ok(classic)) = self.classic.clone() else {
+            return Ok(None);
+        };
+        if self.args.keep_data {
+            return Err(usage(
+                "--keep-data cannot go with --cluster: each battle needs what the one before it saved on this machine",
+            ));
+        }
+        Ok(Some(JavaNeeds {
+            classic,
             robots: self.found.iter().cloned().collect(),
             flags: self.args.portable_flags(),
-        })
+        }))
     }
 
     fn classic(&mut self) -> &Result<Classic, EngineError> {

@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 use std::{fmt, fs, io};
 
 use robosurf_api::EngineError;
-use zip::DateTime;
+use zip::{DateTime, ZipArchive};
 
 use crate::robocode::numbers;
 
@@ -137,6 +137,15 @@ impl Robot {
             Jar::File(..) => self.jar.bytes().map(Vec::from),
             Jar::Packed(jar) => loose::add_data(jar.clone(), &self.class, self.data.as_deref()),
         }
+    }
+
+    /// Fails if its jar cannot be read to the end, or a checksum is wrong. Java would load a garbled class.
+    pub fn check_jar(&self) -> io::Result<()> {
+        let mut archive = ZipArchive::new(io::Cursor::new(self.jar.bytes()?))?;
+        for place in 0..archive.len() {
+            io::copy(&mut archive.by_index(place)?, &mut io::sink())?;
+        }
+        Ok(())
     }
 
     pub fn write_jar(&self, target: &Path) -> io::Result<()> {

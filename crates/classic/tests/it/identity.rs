@@ -1,6 +1,6 @@
 //! The robots that play are the ones that were named.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::Path;
 
 use robosurf_api::{Command, Engine, EngineError, Start};
@@ -157,6 +157,12 @@ fn a_robot_that_cannot_be_loaded_is_refused_with_the_cause() {
     robot_jar("faulty.Saver", &for_java_99);
     robot_jar("named.Herald", &class("named/Herald.class"));
     robot_jar("faulty.Stuck", &class("faulty/Stuck.class")[..100]);
+    robot_jar("faulty.Hiccup", &class("faulty/Hiccup.class"));
+    let garbled = robots.path().join("faulty.Hiccup_1.0.jar");
+    let mut bytes = fs::read(&garbled).unwrap();
+    bytes[200] ^= 1;
+    write(&garbled, bytes);
+    robot_jar("faulty.Meddler", &class("faulty/Meddler.class"));
     robot_jar("Bare", &class("Bare.class"));
 
     on_every_engine(|engine| {
@@ -165,6 +171,8 @@ fn a_robot_that_cannot_be_loaded_is_refused_with_the_cause() {
             ("faulty.Saver 1.0", "compiled for Java 99, and this is Java"),
             ("faulty.Saver", "compiled for Java 99, and this is Java"),
             ("named.Herald", "words.Word"),
+            ("faulty.Hiccup", "its jar is damaged"),
+            ("faulty.Meddler", "not allowed to reference"),
             ("faulty.Stuck", "Truncated class file"),
             ("sampleteam.MyFirstTeam", "is a team"),
         ] {

@@ -74,6 +74,10 @@ fn java_robots_are_listed_and_need_the_classic_rules() {
     let names = here.succeed("bots --robots . WALLS");
     assert!(names.contains("sample.Walls") && names.lines().all(|it| it.contains("Walls")));
     here.refuse("tune linear a.rrc --rules royale", "classic rules only");
+    let scheduler = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = scheduler.local_addr().unwrap();
+    let both = format!("challenge linear a.rrc --keep-data --cluster {address}");
+    here.refuse(&both, "cannot go with --cluster");
 }
 
 #[test]
