@@ -1,8 +1,6 @@
 //! Whole battles, natively and in real Robocode.
 
-use std::path::Path;
-use std::process::Command;
-use std::{env, fs};
+use std::fs;
 
 use anyhow::{Context, Result};
 use robosurf::api::{Battle, Blueprint, Engine, Entrant};
@@ -11,6 +9,7 @@ use robosurf::physics::Field;
 use robosurf_arena::Arena;
 use robosurf_classic::Robocode;
 use robosurf_lab::{Challenge, Lab};
+use robosurf_relay::Jdk;
 use tempfile::TempDir;
 
 use crate::programs::{output_of, root};
@@ -74,10 +73,7 @@ pub fn rate(engine: &mut dyn Engine, battle: &Battle, turn: usize) -> Result<f64
 /// A robots folder that holds the [`JAVA_GUNNERS`].
 pub fn compile_gunners(robocode: &Robocode) -> Result<TempDir> {
     let classes = tempfile::tempdir()?;
-    let mut javac = Command::new(match env::var_os("JAVA_HOME") {
-        Some(home) => Path::new(&home).join("bin/javac"),
-        None => "javac".into(),
-    });
+    let mut javac = Jdk::find().command("javac");
     javac.args(["--release", "11", "-d"]).arg(classes.path());
     javac.arg("-cp").arg(&robocode.jars()[0]);
     for source in fs::read_dir(root().join("benches/java/bench"))? {

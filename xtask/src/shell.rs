@@ -17,6 +17,7 @@ pub fn root() -> &'static Path {
 pub fn command(line: &str) -> Command {
     let mut words = line.split_whitespace();
     let mut command = match words.next().unwrap_or_default() {
+        program @ ("java" | "javac") => robosurf_relay::Jdk::find().command(program),
         "cargo" => Command::new(env::var_os("CARGO").unwrap_or("cargo".into())),
         program => Command::new(program),
     };

@@ -15,11 +15,6 @@ pub use sandbox::{Refusal, check_sandbox};
 /// The source of the abstract robot `robosurf.Relay`, for Java 8 and later. Its first line names its package.
 pub const RELAY_SOURCE: &str = include_str!("../java/Relay.java");
 
-/// [`RELAY_SOURCE`], moved to that package.
-pub fn relay_source(package: &str) -> String {
-    RELAY_SOURCE.replacen("package robosurf;", &format!("package {package};"), 1)
-}
-
 /// Bytes that are not what they should be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the bytes are cut short or damaged")]

@@ -6,10 +6,11 @@ use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use robosurf_relay::Jdk;
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 use tungstenite::{Message, WebSocket};
@@ -34,7 +35,7 @@ impl Server {
             listener.local_addr()?,
             format!("s{:x}", RandomState::new().hash_one(())),
         );
-        let mut java = Command::new("java");
+        let mut java = Jdk::find().command("java");
         java.args(["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-jar"])
             .arg(&jars.server);
         java.args(["--port=inherit", "--tps=-1", "--enable-initial-position"]);
@@ -138,7 +139,7 @@ pub struct Booter {
 impl Booter {
     pub fn start(jar: &Path, server: &Server, folders: &[PathBuf]) -> Result<Self> {
         let log = NamedTempFile::new()?;
-        let mut java = Command::new("java");
+        let mut java = Jdk::find().command("java");
         java.arg(format!("-Dserver.url={}", server.url()))
             .arg(format!("-Dserver.secret={}", server.secret));
         java.arg("-jar").arg(jar).arg("boot").args(folders);

@@ -1,9 +1,8 @@
 //! Runs the programs of the JDK in `JAVA_HOME`, or else on the `PATH`.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
 
 use super::Error;
 
@@ -53,14 +52,9 @@ pub(super) fn run(
     folder: &Path,
     arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
 ) -> Result<String, Error> {
-    let path = match env::var_os("JAVA_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => std::path::absolute(home)?.join("bin").join(program),
-        None => PathBuf::from(program),
-    };
-    let output = Command::new(&path)
-        .args(arguments)
-        .current_dir(folder)
-        .output();
+    let mut command = robosurf_relay::Jdk::find().command(program);
+    let output = command.args(arguments).current_dir(folder).output();
+    let path = command.get_program();
     let output =
         output.map_err(|error| missing(&format!("`{}` cannot be run: {error}", path.display())))?;
     if !output.status.success() {

@@ -1,6 +1,6 @@
 use robosurf_api::{Command, Event, Observation, Scan, SeenBullet, Status};
 use robosurf_physics::{Drive, Heading, Point, Tank, Turret};
-use robosurf_relay::{Orders, read_observation, relay_source, write_observation};
+use robosurf_relay::{Orders, read_observation, write_observation};
 
 const BOTS: usize = 3;
 
@@ -82,12 +82,4 @@ fn orders_read_back_with_nan_as_nothing() {
     assert_eq!(read_back(Orders::Forfeit), Orders::Forfeit);
     let nan = Orders::Play(command.turning_radar(f64::NAN).firing(f64::NAN));
     assert_eq!(read_back(nan), Orders::Play(command));
-}
-
-#[test]
-fn the_source_moves_to_another_package() {
-    assert_eq!(
-        relay_source("my.bots").lines().next(),
-        Some("package my.bots;")
-    );
 }
