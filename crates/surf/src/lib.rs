@@ -2,24 +2,20 @@
 
 mod chase;
 mod distancing;
-mod duellist;
 mod error;
 mod models;
 mod orbit_search;
 mod path_search;
 mod scorer;
-mod shield;
 mod threat;
 mod threats;
 
 pub use chase::Chase;
 pub use distancing::{Distancing, PlaceCost};
-pub use duellist::Duellist;
 pub use error::Error;
 pub use models::{DangerModel, Ensemble, EnsembleSettings, Mix, VisitCounts};
 pub use orbit_search::{OrbitSearch, OrbitSettings};
 pub use path_search::{Budget, PathSearch};
 pub use scorer::PathScorer;
-pub use shield::{Guard, Shield, ShieldSettings};
 pub use threat::Threat;
 pub use threats::{ThreatSettings, Threats};

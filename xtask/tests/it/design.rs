@@ -18,10 +18,11 @@ const DESIGN: &[(&str, &str)] = &[
         "surf",
         "physics stats cluster waves predict grid track aim api",
     ),
+    ("shield", "physics stats waves predict track aim"),
     ("api", "physics"),
     (
         "robosurf",
-        "physics stats cluster waves predict grid track aim surf api",
+        "physics stats cluster waves predict grid track aim surf shield api",
     ),
     ("arena", "physics api"),
     ("relay", "physics api"),
@@ -34,7 +35,7 @@ const DESIGN: &[(&str, &str)] = &[
     ("dask", "api lab"),
 ];
 /// The crates that do no I/O: those up to the arena.
-const PURE: usize = 12;
+const PURE: usize = 13;
 /// All that those may use from outside.
 const PURE_LIBRARIES: &str =
     "arrayvec fearless_simd libm nalgebra ordered-float rand rand_xoshiro strsim thiserror";

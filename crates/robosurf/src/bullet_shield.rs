@@ -3,7 +3,7 @@
 use robosurf_aim::power::EnemyGun;
 use robosurf_api::{BotId, Briefing, Canvas, Colour, Symbol};
 use robosurf_physics::Drive;
-use robosurf_surf::{Duellist, Shield, ShieldSettings};
+use robosurf_shield::{Duellist, Shield, ShieldSettings};
 
 use crate::{Aim, Plan, Takeover, World};
 

@@ -2,6 +2,7 @@
 
 mod aims;
 mod creep;
+mod duellist;
 mod forecast;
 mod gun;
 mod intercept;
@@ -17,7 +18,7 @@ use robosurf_predict::{GoTo, Predictor};
 use robosurf_track::{Moment, RoundWatch, Track};
 use robosurf_waves::{Shot, Wave};
 
-use crate::Duellist;
+pub use duellist::Duellist;
 use gun::KnownGun;
 use post::{Post, Setup};
 use site::Siting;
