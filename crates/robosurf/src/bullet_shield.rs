@@ -3,47 +3,43 @@
 use robosurf_aim::power::EnemyGun;
 use robosurf_api::{BotId, Briefing, Canvas, Colour, Symbol};
 use robosurf_physics::Drive;
-use robosurf_shield::{Duellist, Shield, ShieldSettings};
+use robosurf_shield::{Shield, Shielding};
 
 use crate::{Aim, Plan, Takeover, World};
-
-robosurf_api::parameters! {
-    /// When a [`BulletShield`] is held.
-    pub struct Shielding {
-        /// Whether it tries to stand still and shoot down every bullet, in a duel.
-        shield: bool = true, false..=true;
-        /// The points that it may concede in finding out whether a gun can be predicted.
-        shield_stake: f64 = 25.0, 0.0..=10000.0;
-        /// The share of the score that fighting is expected to take. A shield that takes less is given up.
-        fighting_share: f64 = 0.93, 0.5..=1.0;
-        /// The pixels by which it steps out of a bullet's line before firing at it.
-        sidestep: f64 = 0.1, 0.01..=0.66;
-    }
-}
 
 /// A [`Shield`] that reads the [`World`]. While it is up it takes the place of both movement and gun.
 ///
 /// It is up only in a duel. Give it to [`Assembly::with_takeover`](crate::Assembly::with_takeover).
 #[derive(Clone, Debug)]
-pub struct BulletShield(Shield);
+pub struct BulletShield {
+    shield: Shield,
+    /// How the opponent's gun does against the shield.
+    enemy_gun: EnemyGun,
+}
 
 impl BulletShield {
     /// A shield that knows nothing of the opponent yet.
-    pub fn new(briefing: &Briefing, p: Shielding) -> Self {
-        let mut settings = ShieldSettings::default();
-        settings.stake = if p.shield { p.shield_stake } else { 0.0 };
-        settings.fighting_share = p.fighting_share;
-        settings.sidestep = p.sidestep;
-        Self(Shield::new(
-            briefing.rules,
-            briefing.field,
-            briefing.gun_cooling,
-            settings,
-        ))
+    pub fn new(_briefing: &Briefing, settings: Shielding) -> Self {
+        Self {
+            shield: Shield::new(settings),
+            enemy_gun: EnemyGun::default(),
+        }
+    }
+
+    fn rate_enemy_gun(&mut self, world: &World) {
+        let Some(enemy) = world.last_enemy() else {
+            return;
+        };
+        self.enemy_gun.power = world.last_power(enemy.id);
+        let distance = (enemy.latest.tank.position - world.me().tank.position).norm();
+        for spent in world.enemy_bullets() {
+            let power = spent.bullet.power();
+            self.enemy_gun.hit_rate.note(power, distance, spent.hit);
+        }
     }
 
     fn draw(&self, tick: u32, canvas: &mut Canvas) {
-        for (wave, expected) in self.0.waves() {
+        for (wave, expected) in self.shield.waves() {
             let radius = wave.radius(tick);
             canvas
                 .layer("shield")
@@ -69,23 +65,14 @@ impl BulletShield {
 
 impl Takeover for BulletShield {
     fn observe(&mut self, world: &World) {
-        let Self(shield) = self;
-        shield.set_round(world.seen().round);
-        for shot in world.shots() {
-            shield.fired(shot, world.track(shot.shooter), world.my_track());
+        if self.shield.is_up() {
+            self.rate_enemy_gun(world);
         }
-        for spent in world.enemy_bullets() {
-            shield.saw_bullet(&spent.bullet, world.tick(), spent.hit);
-        }
+        self.shield.observe(world);
     }
 
     fn orders(&mut self, world: &World, canvas: &mut Canvas) -> Option<(Drive, Option<Aim>)> {
-        let enemy = world.last_enemy().filter(|_| world.is_duel())?;
-        let guard = self.0.guard(
-            world.my_track().latest()?,
-            world.ticks_to_fire(world.my_id()),
-            &Duellist::new(enemy.track, world.ticks_to_fire(enemy.id)),
-        )?;
+        let guard = self.shield.guard(world)?;
         if canvas.is_on() {
             self.draw(world.tick(), canvas);
         }
@@ -101,6 +88,6 @@ impl Takeover for BulletShield {
 /// A gun that knows how seldom the shield is hit can afford strong shots.
 impl Plan for BulletShield {
     fn enemy_gun(&self, _enemy: BotId) -> EnemyGun {
-        self.0.enemy_gun()
+        self.enemy_gun
     }
 }

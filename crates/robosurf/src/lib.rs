@@ -22,11 +22,12 @@ mod threat_watch;
 mod world;
 
 pub use assembly::Assembly;
-pub use bullet_shield::{BulletShield, Shielding};
+pub use bullet_shield::BulletShield;
 pub use parts::{Aim, Gun, LinkedGun, Movement, Radar, Takeover};
 pub use plan::{NoPlan, Plan};
 pub use radar::OldestSeen;
 pub use random::Random;
+pub use robosurf_shield::Shielding;
 pub use robosurf_track::{Enemy, Incoming, Lesson, Outgoing, Situation, Track};
 pub use shots::ShotWatch;
 pub use switch::Switch;

@@ -3,46 +3,25 @@
 //! Head-on, linear and circular aim, and guess factor 0, all mean "straight at it". But a gun is turned on one tick and
 //! fired on the next, and its own tank moves in between. What it does about that decides where the bullet goes.
 
-use robosurf_aim::Track;
 use robosurf_physics::{Heading, Point, Tank, bullet_speed};
+use robosurf_track::Track;
 use robosurf_waves::Shot;
 
-pub(super) const AIMS: usize = 9;
+pub(crate) const AIMS: usize = 9;
 
 /// How common each of [`aims`] is taken to be before any bullet has been seen.
-pub(super) const COMMONNESS: [f32; AIMS] = [0.54, 0.12, 0.08, 0.02, 0.02, 0.1, 0.08, 0.01, 0.03];
+pub(crate) const COMMONNESS: [f32; AIMS] = [0.54, 0.12, 0.08, 0.02, 0.02, 0.1, 0.08, 0.01, 0.03];
 
 /// What one way of aiming makes of a shot.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Aim {
+pub(crate) struct Line {
     pub heading: Heading,
     /// The radians that a gun adds if it leads its target. It is 0 unless the gun has caught us in a sidestep.
     pub lead: f64,
 }
 
-/// The most turns in a row that an opponent is taken to skip.
-const MOST_SKIPS: u32 = 4;
-
-/// The radians by which the aim of `shot` lags, if the opponent was skipping turns. None or 0 if it shows no sign of that.
-///
-/// A robot that thinks too long misses a tick, and its orders then come late, made from what it saw before. A tank that
-/// orbits steers on every tick, so a tick on which it drives on without turning may be one that it missed.
-pub(super) fn lag(shot: &Shot, enemy: &Track, ours: &Track) -> Option<f64> {
-    let gave_orders = |&tick: &u32| {
-        let moments = enemy.at(tick).zip(enemy.at(tick.saturating_sub(1)));
-        moments.is_some_and(|(now, before)| now.turn_rate != 0.0 || before.tank.velocity == 0.0)
-    };
-    let last_orders = |tick: u32| (tick.saturating_sub(MOST_SKIPS)..=tick).rfind(gave_orders);
-    let bearing_at = |tick: u32| {
-        let (from, to) = (enemy.at(tick)?, ours.at(tick)?);
-        Some(Heading::between(from.tank.position, to.tank.position))
-    };
-    let gun_turned = last_orders(shot.tick)?;
-    let looked = last_orders(gun_turned.checked_sub(1)?)?;
-    Some(bearing_at(looked)? - bearing_at(shot.tick.checked_sub(1)?)?)
-}
-
-pub(super) fn aims(shot: &Shot, enemy: &Track, ours: &Track) -> Option<[Aim; AIMS]> {
+/// None if one of the tanks has not been seen.
+pub(crate) fn aims(shot: &Shot, enemy: &Track, ours: &Track) -> Option<[Line; AIMS]> {
     let aimed = shot.tick.saturating_sub(1);
     let target = ours.at(aimed)?.tank;
     let older_target = ours.at(aimed.saturating_sub(1))?.tank;
@@ -67,7 +46,7 @@ pub(super) fn aims(shot: &Shot, enemy: &Track, ours: &Track) -> Option<[Aim; AIM
     let late_and_carried = a_tick_late + aiming.turn_rate + firing.turn_rate;
     let along_the_body = firing.tank.heading;
 
-    let at = |target: Tank, heading: Heading| Aim {
+    let at = |target: Tank, heading: Heading| Line {
         heading,
         // So slow a target makes an angle that is its own sine.
         lead: target.motion().perp(&heading.unit()) / bullet_speed(shot.power),

@@ -5,32 +5,30 @@
 //! guns fire straight only at a speed of exactly 0, so the shield starts still, and changes over when it is hit.
 
 /// In pixels a tick: far above rounding errors, and far below what an interception notices.
-pub(super) const SPEED: f64 = 1e-7;
+const SPEED: f64 = 1e-7;
 /// The shots that a gun takes to learn of a change, with those that were in the air.
 const SHOTS_TO_SHOW: u32 = 6;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Creep {
+pub(crate) struct Creep {
     is_on: bool,
     shots_since_change: u32,
 }
 
 impl Creep {
-    pub fn is_on(self) -> bool {
-        self.is_on
+    pub fn speed(self) -> f64 {
+        if self.is_on { SPEED } else { 0.0 }
     }
 
     pub fn count_shot(&mut self) {
         self.shots_since_change += 1;
     }
 
-    /// After a hit that no way of aiming explains, it tries the other way of standing. Says whether it has changed.
-    pub fn reconsider(&mut self) -> bool {
-        let has_been_tried = self.shots_since_change > SHOTS_TO_SHOW;
-        if has_been_tried {
+    /// After a hit that no way of aiming explains, it tries the other way of standing, once this one has been tried.
+    pub fn surprised(&mut self) {
+        if self.shots_since_change > SHOTS_TO_SHOW {
             self.is_on = !self.is_on;
             self.shots_since_change = 0;
         }
-        has_been_tried
     }
 }

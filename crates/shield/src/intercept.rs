@@ -4,13 +4,16 @@
 //! start beside the other's line. The nearer to us they meet, the steeper they cross, and the more error is forgiven.
 
 use robosurf_physics::constants::MIN_POWER;
-use robosurf_physics::{Bullet, Field, Heading, Point, Rules, bullet_speed};
+use robosurf_physics::{Bullet, Heading, Point, Rules, bullet_speed};
+use robosurf_track::Record;
 use robosurf_waves::{Trajectory, Wave};
 
-use super::forecast::Forecast;
+use crate::forecast::Forecast;
 
 /// Any bullet stops any other, so the cheapest is fired.
-pub(super) const POWER: f64 = MIN_POWER;
+pub(crate) const POWER: f64 = MIN_POWER;
+/// A bullet from nearer than this arrives before one of ours can meet it.
+pub(crate) const TOO_CLOSE: f64 = 90.0;
 /// Our tank is this much larger than it is, to allow for its sidestep.
 const MARGIN: f64 = 1.0;
 /// The guesses that are tried as the line to cross.
@@ -18,11 +21,10 @@ const LINES_TRIED: usize = 5;
 
 /// A bullet of ours that is yet to be aimed.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Interceptor {
-    pub rules: Rules,
-    pub field: Field,
+pub(crate) struct Interceptor<'a> {
+    pub record: &'a Record,
     /// Where we stand between sidesteps.
-    pub post: Point,
+    pub place: Point,
     pub from: Point,
     pub fired: u32,
 }
@@ -36,15 +38,20 @@ struct Meeting {
 }
 
 /// The first tick at which `wave` can hit a tank at `place`. Its bullet has to be stopped on an earlier one.
-pub(super) fn deadline(rules: Rules, wave: &Wave, place: Point) -> u32 {
+pub(crate) fn deadline(rules: Rules, wave: &Wave, place: Point) -> u32 {
     let nearest = rules.hit_shape(place).nearest(wave.origin());
     let distance = (nearest - wave.origin()).norm() - MARGIN;
     wave.fired() + (distance / wave.speed()) as u32
 }
 
-impl Interceptor {
-    /// How much error a shot at this tick would forgive, if the bullet came straight at us. 0 if they cannot meet.
-    pub fn leeway(&self, wave: &Wave) -> f64 {
+/// The ticks from a shot of that `power` to the same gun's next.
+pub(crate) fn reload(record: &Record, power: f64) -> u32 {
+    record.rules().ticks_to_reload(power, record.gun_cooling())
+}
+
+impl Interceptor<'_> {
+    /// The error, in sidesteps, that a shot at this tick forgives, if the bullet came straight at us. 0 if they cannot meet.
+    pub fn tolerance(&self, wave: &Wave) -> f64 {
         let distance = (self.from - wave.origin()).norm();
         let meeting = self.meeting(wave, distance, 0.0);
         meeting.map_or(0.0, |meeting| meeting.steepness)
@@ -81,7 +88,7 @@ impl Interceptor {
             let flown = f64::from(tick - self.fired) * bullet_speed(POWER);
             along - (flown * flown - aside * aside).max(0.0).sqrt()
         };
-        for tick in self.fired..deadline(self.rules, wave, self.post) {
+        for tick in self.fired..deadline(self.record.rules(), wave, self.place) {
             let inner = wave.radius(tick).max(reach(tick + 1));
             let outer = wave.radius(tick + 1).min(reach(tick));
             if inner < outer {
@@ -95,14 +102,17 @@ impl Interceptor {
 
     fn chance_to_stop(&self, wave: &Wave, forecast: &Forecast, heading: Heading) -> f64 {
         let bullet = Bullet::new(self.from, heading, POWER);
-        let deadline = deadline(self.rules, wave, self.post);
+        let deadline = deadline(self.record.rules(), wave, self.place);
         let mut chance = 0.0;
-        Trajectory::new(self.rules, self.field, bullet, self.fired).shadows(wave, |shadow| {
-            // Half shadows overlap the sure one, and a shield cannot live on halves.
-            if shadow.tick < deadline && shadow.certainty == 1.0 {
-                chance += forecast.chance_within(shadow.span);
-            }
-        });
+        Trajectory::new(self.record.rules(), self.record.field(), bullet, self.fired).shadows(
+            wave,
+            |shadow| {
+                // Half shadows overlap the sure one, and a shield cannot live on halves.
+                if shadow.tick < deadline && shadow.certainty == 1.0 {
+                    chance += forecast.chance_within(shadow.span);
+                }
+            },
+        );
         chance
     }
 }

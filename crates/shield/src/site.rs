@@ -11,7 +11,7 @@ use robosurf_physics::{Field, Heading, Point};
 use robosurf_track::Moment;
 
 /// It brakes from this tick on, and so stands still when the first shot is aimed.
-const LAST_DRIVING_TICK: u32 = 23;
+pub(crate) const LAST_DRIVING_TICK: u32 = 23;
 /// Being driven off before this tick is the luck of the starting places, and says nothing of how the enemy drives.
 const OPENING_TICKS: u32 = 40;
 /// A tank this near to its site brakes.
@@ -31,7 +31,7 @@ const DISTANCES: [f64; 3] = [40.0, 80.0, 120.0];
 const RELUCTANCE: f64 = 30.0 * 30.0;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Siting {
+pub(crate) struct Siting {
     /// The rounds in which it was driven off, less [`UPSET_COST`] for each in which a move upset the gun.
     need: i32,
     site: Option<Point>,
@@ -46,7 +46,7 @@ impl Siting {
     }
 
     /// The enemy has come too close at `tick`.
-    pub fn routed(&mut self, tick: u32) {
+    pub fn driven_off(&mut self, tick: u32) {
         if tick >= OPENING_TICKS {
             self.need += 1;
         }
@@ -59,21 +59,25 @@ impl Siting {
         }
     }
 
-    /// Where to drive on this tick. None if it is time to stand.
-    pub fn destination(&mut self, field: Field, me: &Moment, enemy: Point) -> Option<Point> {
-        if self.need <= 0 || me.tick > LAST_DRIVING_TICK {
-            return None;
+    /// Picks this round's site, unless it has one or needs none.
+    pub fn choose(&mut self, field: Field, me: &Moment, enemy: &Moment) {
+        if self.need > 0 && self.site.is_none() && me.tick <= LAST_DRIVING_TICK {
+            let site = roomiest(field, me.tank.position, enemy.tank.position);
+            self.has_moved = site != me.tank.position;
+            self.site = Some(site);
         }
-        let here = me.tank.position;
-        let site = *self.site.get_or_insert_with(|| choose(field, here, enemy));
-        let is_on_its_way = (site - here).norm() > ARRIVED;
-        self.has_moved |= is_on_its_way;
-        is_on_its_way.then_some(site)
+    }
+
+    /// Where to drive on this tick. None if it is time to stand.
+    pub fn destination(&self, me: &Moment) -> Option<Point> {
+        let is_far = |site: &Point| (site - me.tank.position).norm() > ARRIVED;
+        self.site
+            .filter(|site| me.tick <= LAST_DRIVING_TICK && is_far(site))
     }
 }
 
 /// The best place within reach of `start`, which may be `start` itself.
-fn choose(field: Field, start: Point, enemy: Point) -> Point {
+fn roomiest(field: Field, start: Point, enemy: Point) -> Point {
     let crowding = |place: Point| {
         let wall = (WALL_ROOM - field.wall_distance(place)).max(0.0);
         let enemy = (ENEMY_ROOM - (enemy - place).norm()).max(0.0);
@@ -97,18 +101,20 @@ mod tests {
     const FAR_OFF: Point = Point::new(700.0, 500.0);
 
     #[test]
-    fn it_moves_only_after_a_rout_and_until_that_upsets_the_gun() {
+    fn it_moves_only_after_being_driven_off_and_until_that_upsets_the_gun() {
         let by_a_wall = Tank::new(Point::new(30.0, 300.0), Heading::NORTH, 0.0);
         let moves = |siting: &mut Siting| {
             siting.start_round();
             let me = Moment::new(1, by_a_wall, 100.0);
-            siting.destination(Field::DUEL, &me, FAR_OFF).is_some()
+            let enemy = Moment::new(1, Tank::new(FAR_OFF, Heading::NORTH, 0.0), 100.0);
+            siting.choose(Field::DUEL, &me, &enemy);
+            siting.destination(&me).is_some()
         };
         let mut siting = Siting::default();
         assert!(!moves(&mut siting));
-        siting.routed(OPENING_TICKS - 1);
+        siting.driven_off(OPENING_TICKS - 1);
         assert!(!moves(&mut siting));
-        siting.routed(OPENING_TICKS);
+        siting.driven_off(OPENING_TICKS);
         assert!(moves(&mut siting));
         siting.surprised(UPSET_TICKS);
         assert!(moves(&mut siting));
@@ -119,13 +125,13 @@ mod tests {
     #[test]
     fn it_leaves_a_wall_or_an_enemy_and_otherwise_stays() {
         let field = Field::DUEL;
-        let site = choose(field, Point::new(30.0, 300.0), FAR_OFF);
+        let site = roomiest(field, Point::new(30.0, 300.0), FAR_OFF);
         assert!(field.wall_distance(site) > 140.0, "{site}");
 
         let middle = field.centre();
-        assert_eq!(choose(field, middle, FAR_OFF), middle);
+        assert_eq!(roomiest(field, middle, FAR_OFF), middle);
 
         let beside = Point::new(450.0, 300.0);
-        assert!((choose(field, middle, beside) - beside).norm() > 160.0);
+        assert!((roomiest(field, middle, beside) - beside).norm() > 160.0);
     }
 }

@@ -5,16 +5,12 @@ use robosurf::guns::Unarmed;
 use robosurf::movements::Still;
 use robosurf::{Assembly, BulletShield, OldestSeen, Shielding};
 
-/// More than a battle can cost, so that it never gives up.
-const STAKE: f64 = 10_000.0;
-
 pub(super) fn blueprint() -> Blueprint {
     let about = "Stands still, and shoots down the bullets that it can predict";
     Blueprint::new("shielder", about, |briefing| {
-        let shielding = Shielding {
-            shield_stake: STAKE,
-            ..Shielding::default()
-        };
+        let mut shielding = Shielding::default();
+        // So that it never gives up.
+        shielding.free_hits = u32::MAX;
         Assembly::new(briefing, OldestSeen::default(), Still, Unarmed)
             .with_takeover(BulletShield::new(briefing, shielding))
     })

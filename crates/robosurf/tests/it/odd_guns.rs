@@ -17,8 +17,6 @@ pub enum Flaw {
     Dawdles,
     /// It leads by the angle that the target has moved in the last 20 ticks, rounded down to a bin.
     RoundsDown,
-    /// On some ticks it thinks too long. Its tank drives straight on, and its orders come with the next tick.
-    SkipsTurns,
     /// From that tick on it drives straight at its target, so that its bullets arrive ever closer together.
     ChargesAt(u32),
 }
@@ -29,7 +27,6 @@ pub fn blueprint(flaw: Flaw) -> Blueprint {
         places: Vec::new(),
         shots: 0,
         has_dawdled: false,
-        late_orders: None,
     })
 }
 
@@ -39,7 +36,6 @@ struct OddGun {
     places: Vec<Point>,
     shots: u32,
     has_dawdled: bool,
-    late_orders: Option<Command>,
 }
 
 impl OddGun {
@@ -52,7 +48,7 @@ impl OddGun {
         let moved = Heading::between(here, window[TICKS - 1]) - Heading::between(here, window[0]);
         match self.flaw {
             Flaw::RoundsDown => (moved / BIN).floor() * BIN,
-            Flaw::Dawdles | Flaw::SkipsTurns | Flaw::ChargesAt(_) => 0.0,
+            Flaw::Dawdles | Flaw::ChargesAt(_) => 0.0,
         }
     }
 
@@ -70,13 +66,10 @@ impl OddGun {
         self.has_dawdled = is_due && !self.has_dawdled;
         self.has_dawdled
     }
+}
 
-    /// Two ticks in a row, and later one alone.
-    fn skips(&self, tick: u32) -> bool {
-        matches!(self.flaw, Flaw::SkipsTurns) && matches!(tick % 9, 1 | 2 | 5)
-    }
-
-    fn orders(&mut self, seen: &Observation) -> Command {
+impl Bot for OddGun {
+    fn tick(&mut self, seen: &Observation, _: &mut Canvas) -> Command {
         let Some(scan) = seen.scans.first() else {
             return Command::default().turning_radar(f64::INFINITY);
         };
@@ -98,16 +91,5 @@ impl OddGun {
         command
             .turning_gun((bearing + self.lead(here)) - seen.me.turret.gun)
             .firing(POWER)
-    }
-}
-
-impl Bot for OddGun {
-    fn tick(&mut self, seen: &Observation, _: &mut Canvas) -> Command {
-        let orders = self.late_orders.take().unwrap_or_else(|| self.orders(seen));
-        if self.skips(seen.tick) {
-            self.late_orders = Some(orders);
-            return Command::default().driving(Drive::new(0.0, orders.drive.speed));
-        }
-        orders
     }
 }

@@ -95,12 +95,6 @@ fn it_learns_that_late_shots_are_aimed_in_another_way() {
 }
 
 #[test]
-fn it_learns_that_a_gun_which_skips_turns_aims_from_where_it_last_looked() {
-    let hits = hits_from_a_gun_that(Flaw::SkipsTurns);
-    assert!((1.0..=2.0).contains(&hits), "{hits}");
-}
-
-#[test]
 fn it_creeps_off_the_edge_between_two_bins() {
     let hits = hits_from_a_gun_that(Flaw::RoundsDown);
     assert!((1.0..=4.0).contains(&hits), "{hits}");

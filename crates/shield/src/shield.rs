@@ -1,0 +1,185 @@
+//! Raising and lowering the shield.
+
+use robosurf_physics::constants::MIN_POWER;
+use robosurf_physics::{Drive, Heading, bullet_damage};
+use robosurf_predict::{GoTo, Predictor};
+use robosurf_track::{Moment, Record};
+use robosurf_waves::Wave;
+
+use crate::intercept::TOO_CLOSE;
+use crate::known_gun::KnownGun;
+use crate::site::{LAST_DRIVING_TICK, Siting};
+use crate::stand::Stand;
+use crate::verdict::{Tactic, Verdict};
+use crate::{Guard, Shielding};
+
+/// An enemy is taken to be as close as it will be after this many ticks.
+const LOOKAHEAD: f64 = 5.0;
+/// For this many ticks after the shield is lowered, hits still count against it: they come of having stood still.
+const GETAWAY_TICKS: u32 = 40;
+/// With less energy than this, it shields only while it leads by [`SAFE_LEAD`].
+const LOW_ENERGY: f64 = 40.0;
+const SAFE_LEAD: f64 = 5.0;
+
+/// A bullet shield for a duel, which finds out by trying whether the opponent's gun can be predicted.
+///
+/// It keeps one score for shielding and one for fighting, and is up while shielding has the greater share. Once
+/// lowered it stays down for the round, as it does when the opponent comes close or our energy runs low.
+///
+/// Call [`observe`](Self::observe) on every tick, also while the bot fights, and then [`guard`](Self::guard).
+#[derive(Clone, Debug)]
+pub struct Shield {
+    settings: Shielding,
+    state: State,
+    verdict: Verdict,
+    gun: KnownGun,
+    siting: Siting,
+    /// None unless the shield is up, and the tank has come to rest.
+    stand: Option<Stand>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    /// It has not been up in this round.
+    Down,
+    Up,
+    LoweredAt(u32),
+}
+
+impl Shield {
+    /// A shield that knows nothing of the opponent yet.
+    pub fn new(settings: Shielding) -> Self {
+        Self {
+            settings,
+            state: State::Down,
+            verdict: Verdict::new(settings.free_hits, settings.fighting_share),
+            gun: KnownGun::default(),
+            siting: Siting::default(),
+            stand: None,
+        }
+    }
+
+    /// Whether it wants to be in charge of the tank.
+    pub fn is_up(&self) -> bool {
+        self.state == State::Up
+    }
+
+    /// The waves in the air, each with where its bullet is expected once the gun has been turned for it.
+    pub fn waves(&self) -> impl Iterator<Item = (&Wave, Option<Heading>)> {
+        self.stand.iter().flat_map(Stand::waves)
+    }
+
+    /// Takes in one tick.
+    pub fn observe(&mut self, record: &Record) {
+        if !self.settings.shield || !record.is_duel() {
+            return;
+        }
+        if record.is_new_round() {
+            self.start_round();
+        }
+        self.keep_score(record);
+        self.study_gun(record);
+        if self.is_up()
+            && let Some((me, enemy)) = record.my_track().latest().zip(record.last_enemy())
+        {
+            self.siting.choose(record.field(), me, enemy.latest);
+            self.lower_if_needed(me, enemy.latest);
+        }
+    }
+
+    /// This tick's orders. None if the bot should fight, or the opponent has not been seen.
+    pub fn guard(&mut self, record: &Record) -> Option<Guard> {
+        let enemy = record.last_enemy().filter(|_| self.is_up())?;
+        let me = record.my_track().latest()?;
+        self.stand.take_if(|stand| stand.is_left(me));
+        if self.stand.is_none()
+            && let Some(drive) = self.way_to_site(record, me)
+        {
+            let bearing = Heading::between(me.tank.position, enemy.latest.tank.position);
+            return Some(Guard {
+                drive,
+                gun: Some(bearing),
+                fire: None,
+            });
+        }
+        let new_stand = || Stand::new(record, me, self.settings.sidestep);
+        let stand = self.stand.get_or_insert_with(new_stand);
+        Some(stand.guard(record, me, enemy, &self.gun))
+    }
+
+    fn start_round(&mut self) {
+        self.state = if self.verdict.favours_shield() {
+            State::Up
+        } else {
+            State::Down
+        };
+        self.gun.start_round();
+        self.siting.start_round();
+        self.stand = None;
+    }
+
+    fn keep_score(&mut self, record: &Record) {
+        let (in_charge, to_blame) = match self.state {
+            State::Up => (Tactic::Shield, Tactic::Shield),
+            State::LoweredAt(tick) if record.tick() < tick + GETAWAY_TICKS => {
+                (Tactic::Fight, Tactic::Shield)
+            }
+            State::LoweredAt(_) | State::Down => (Tactic::Fight, Tactic::Fight),
+        };
+        for shot in record.shots() {
+            self.verdict.enemy_fired(in_charge, shot.power);
+        }
+        for ours in record.our_spent_bullets().filter(|it| it.hit) {
+            let damage = bullet_damage(ours.bullet.power());
+            self.verdict.dealt(in_charge, damage);
+        }
+        for theirs in record.enemy_bullets().filter(|it| it.hit) {
+            let damage = bullet_damage(theirs.bullet.power());
+            self.verdict.took(to_blame, damage);
+        }
+    }
+
+    /// Only shots at a tank that stands tell how the gun aims at one.
+    fn study_gun(&mut self, record: &Record) {
+        let Some(stand) = &mut self.stand else {
+            return;
+        };
+        for shot in record.shots() {
+            stand.saw_shot(record, shot, &mut self.gun);
+        }
+        for spent in record.enemy_bullets() {
+            let is_explained = stand.learn(spent, record.tick(), &mut self.gun);
+            if spent.hit && !is_explained {
+                self.siting.surprised(record.tick());
+                self.gun.creep.surprised();
+            }
+        }
+        stand.advance(record.tick());
+    }
+
+    fn lower_if_needed(&mut self, me: &Moment, enemy: &Moment) {
+        let can_fire = enemy.energy >= MIN_POWER;
+        let soon = enemy.tank.position + enemy.tank.motion() * LOOKAHEAD;
+        // An enemy that starts close by gets the time to move off, since our own moving would spoil its aim for long.
+        let has_had_time = me.tick + 1 >= LAST_DRIVING_TICK;
+        let is_driven_off =
+            can_fire && has_had_time && (soon - me.tank.position).norm() < TOO_CLOSE;
+        if is_driven_off {
+            self.siting.driven_off(me.tick);
+        }
+        let is_weak = can_fire && me.energy < LOW_ENERGY.min(enemy.energy + SAFE_LEAD);
+        if is_driven_off || is_weak || !self.verdict.favours_shield() {
+            self.state = State::LoweredAt(me.tick);
+            self.stand = None;
+        }
+    }
+
+    /// None once the tank is at rest where it will stand.
+    fn way_to_site(&self, record: &Record, me: &Moment) -> Option<Drive> {
+        let predictor = Predictor::new(record.rules(), record.field());
+        match self.siting.destination(me) {
+            Some(site) => Some(predictor.drive(me.tank, &GoTo::new(site))),
+            None => (me.tank.velocity != 0.0).then_some(Drive::STOP),
+        }
+    }
+}
