@@ -11,7 +11,6 @@ mod schedule;
 mod settings;
 mod shield;
 mod sighting;
-mod site;
 mod stand;
 mod verdict;
 

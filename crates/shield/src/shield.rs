@@ -2,17 +2,17 @@
 
 use robosurf_physics::constants::MIN_POWER;
 use robosurf_physics::{Drive, Heading, bullet_damage};
-use robosurf_predict::{GoTo, Predictor};
 use robosurf_track::{Moment, Record};
 use robosurf_waves::Wave;
 
 use crate::intercept::TOO_CLOSE;
 use crate::known_gun::KnownGun;
-use crate::site::{LAST_DRIVING_TICK, Siting};
 use crate::stand::Stand;
 use crate::verdict::{Tactic, Verdict};
 use crate::{Guard, Shielding};
 
+/// An enemy that starts a round close by has until this tick to move off. Our own moving would spoil its aim for long.
+const SETTLING_TICK: u32 = 22;
 /// An enemy is taken to be as close as it will be after this many ticks.
 const LOOKAHEAD: f64 = 5.0;
 /// For this many ticks after the shield is lowered, hits still count against it: they come of having stood still.
@@ -33,7 +33,6 @@ pub struct Shield {
     state: State,
     verdict: Verdict,
     gun: KnownGun,
-    siting: Siting,
     /// None unless the shield is up, and the tank has come to rest.
     stand: Option<Stand>,
 }
@@ -54,7 +53,6 @@ impl Shield {
             state: State::Down,
             verdict: Verdict::new(settings.free_hits, settings.fighting_share),
             gun: KnownGun::default(),
-            siting: Siting::default(),
             stand: None,
         }
     }
@@ -82,7 +80,6 @@ impl Shield {
         if self.is_up()
             && let Some((me, enemy)) = record.my_track().latest().zip(record.last_enemy())
         {
-            self.siting.choose(record.field(), me, enemy.latest);
             self.lower_if_needed(me, enemy.latest);
         }
     }
@@ -92,12 +89,10 @@ impl Shield {
         let enemy = record.last_enemy().filter(|_| self.is_up())?;
         let me = record.my_track().latest()?;
         self.stand.take_if(|stand| stand.is_left(me));
-        if self.stand.is_none()
-            && let Some(drive) = self.way_to_site(record, me)
-        {
+        if self.stand.is_none() && me.tank.velocity != 0.0 {
             let bearing = Heading::between(me.tank.position, enemy.latest.tank.position);
             return Some(Guard {
-                drive,
+                drive: Drive::STOP,
                 gun: Some(bearing),
                 fire: None,
             });
@@ -114,7 +109,6 @@ impl Shield {
             State::Down
         };
         self.gun.start_round();
-        self.siting.start_round();
         self.stand = None;
     }
 
@@ -150,7 +144,6 @@ impl Shield {
         for spent in record.enemy_bullets() {
             let is_explained = stand.learn(spent, record.tick(), &mut self.gun);
             if spent.hit && !is_explained {
-                self.siting.surprised(record.tick());
                 self.gun.creep.surprised();
             }
         }
@@ -160,26 +153,12 @@ impl Shield {
     fn lower_if_needed(&mut self, me: &Moment, enemy: &Moment) {
         let can_fire = enemy.energy >= MIN_POWER;
         let soon = enemy.tank.position + enemy.tank.motion() * LOOKAHEAD;
-        // An enemy that starts close by gets the time to move off, since our own moving would spoil its aim for long.
-        let has_had_time = me.tick + 1 >= LAST_DRIVING_TICK;
-        let is_driven_off =
-            can_fire && has_had_time && (soon - me.tank.position).norm() < TOO_CLOSE;
-        if is_driven_off {
-            self.siting.driven_off(me.tick);
-        }
+        let is_close = (soon - me.tank.position).norm() < TOO_CLOSE;
+        let is_driven_off = can_fire && is_close && me.tick >= SETTLING_TICK;
         let is_weak = can_fire && me.energy < LOW_ENERGY.min(enemy.energy + SAFE_LEAD);
         if is_driven_off || is_weak || !self.verdict.favours_shield() {
             self.state = State::LoweredAt(me.tick);
             self.stand = None;
-        }
-    }
-
-    /// None once the tank is at rest where it will stand.
-    fn way_to_site(&self, record: &Record, me: &Moment) -> Option<Drive> {
-        let predictor = Predictor::new(record.rules(), record.field());
-        match self.siting.destination(me) {
-            Some(site) => Some(predictor.drive(me.tank, &GoTo::new(site))),
-            None => (me.tank.velocity != 0.0).then_some(Drive::STOP),
         }
     }
 }

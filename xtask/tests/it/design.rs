@@ -18,7 +18,7 @@ const DESIGN: &[(&str, &str)] = &[
         "surf",
         "physics stats cluster waves predict grid track aim api",
     ),
-    ("shield", "physics stats waves predict track api"),
+    ("shield", "physics stats waves track api"),
     ("api", "physics"),
     (
         "robosurf",
