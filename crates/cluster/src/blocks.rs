@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::table::{Cell, LANES, ROWS, Vector, WIDTH};
+use crate::rows::{Cell, LANES, ROWS, Vector, WIDTH};
 
 /// The lanes of a block in order, which serve as its points' stamps.
 pub(crate) const LANE_STAMPS: [u32; WIDTH] = {

@@ -3,34 +3,13 @@
 use ordered_float::OrderedFloat;
 
 use crate::leaf::Leaf;
-use crate::table::{Cell, Column, LANES, Table, Vector, WIDTH, greater, lesser};
-
-/// Where a leaf or a group has its box: in a lane of the group above it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Seat {
-    pub group: u32,
-    lane: u32,
-}
-
-impl Seat {
-    pub fn new(group: u32, lane: usize) -> Self {
-        Self {
-            group,
-            lane: lane as u32,
-        }
-    }
-
-    /// The remainder changes nothing, but spares the loops over axes a check.
-    pub fn lane(self) -> usize {
-        self.lane as usize % WIDTH
-    }
-}
+use crate::rows::{Cell, Column, LANES, Rows, Vector, WIDTH, greater, lesser};
 
 /// [`WIDTH`] boxes. An empty one is inside out, and so infinitely far from everything.
 #[derive(Clone, Debug)]
 pub(crate) struct Boxes {
     /// The low and the high sides along each axis.
-    pub sides: Table<[Vector; 2]>,
+    pub sides: Rows<[Vector; 2]>,
     /// The stamp of the newest point in each box.
     pub newest: [u32; WIDTH],
 }
@@ -57,7 +36,7 @@ pub(crate) struct Cut {
 impl Boxes {
     pub fn new(dimensions: usize) -> Self {
         Self {
-            sides: Table::new(dimensions, EMPTY),
+            sides: Rows::new(dimensions, EMPTY),
             newest: [0; WIDTH],
         }
     }

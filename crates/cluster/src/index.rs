@@ -6,11 +6,12 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use crate::boxes::{Boxes, Seat};
+use crate::boxes::Boxes;
 use crate::leaf::Leaf;
 use crate::probe::prefetch;
 use crate::router::Router;
-use crate::table::WIDTH;
+use crate::rows::WIDTH;
+use crate::slot::Slot;
 
 /// A leaf that eviction has thinned to this many points hands them to its neighbours.
 const SPARSE: usize = WIDTH / 4;
@@ -26,7 +27,7 @@ pub(crate) struct Group {
     pub len: usize,
     pub holds_leaves: bool,
     /// The root has none.
-    seat: Option<Seat>,
+    slot: Option<Slot>,
 }
 
 #[derive(Clone, Debug)]
@@ -102,9 +103,9 @@ impl Index {
             prefetch(&self.leaves[id as usize]);
         }
         for id in ids {
-            let group = &self.groups[self.leaves[id as usize].seat.group as usize];
+            let group = &self.groups[self.leaves[id as usize].slot.group as usize];
             prefetch(&group.boxes.sides);
-            prefetch(&group.seat);
+            prefetch(&group.slot);
         }
         for id in ids {
             self.prefetch_for_insert(id);
@@ -123,8 +124,8 @@ impl Index {
     #[inline]
     fn prefetch_for_insert(&self, id: u32) {
         let leaf = &self.leaves[id as usize];
-        let (free, lane) = (leaf.len % WIDTH, leaf.seat.lane());
-        let group = &self.groups[leaf.seat.group as usize];
+        let (free, lane) = (leaf.len % WIDTH, leaf.slot.lane());
+        let group = &self.groups[leaf.slot.group as usize];
         prefetch(&leaf.stamps[free]);
         prefetch(&group.boxes.newest[lane]);
         for (vector, sides) in leaf
@@ -163,8 +164,8 @@ impl Index {
             // A box that is too large is still right. So one eviction in 4 tightens its leaf's box, one in 16 also
             // the box above that, and so on.
             let levels = stamp.trailing_zeros() / 2;
-            let seat = leaf.seat;
-            self.tighten(seat, levels);
+            let slot = leaf.slot;
+            self.tighten(slot, levels);
         }
     }
 
@@ -177,14 +178,14 @@ impl Index {
 
         // A point that is inside one box is inside all those above it.
         let mut may_be_outside = true;
-        let mut above = Some(leaf.seat);
-        while let Some(seat) = above {
-            let group = &mut self.groups[seat.group as usize];
+        let mut above = Some(leaf.slot);
+        while let Some(slot) = above {
+            let group = &mut self.groups[slot.group as usize];
             if may_be_outside {
-                may_be_outside = group.boxes.stretch(seat.lane(), point);
+                may_be_outside = group.boxes.stretch(slot.lane(), point);
             }
-            group.boxes.note_stamp(seat.lane(), stamp);
-            above = group.seat;
+            group.boxes.note_stamp(slot.lane(), stamp);
+            above = group.slot;
         }
 
         self.set_home(stamp, id);
@@ -209,19 +210,19 @@ impl Index {
             .get_disjoint_mut([id as usize, upper_id as usize]);
         let [leaf, upper] = both.expect("the upper leaf is new");
         let plane = leaf.split(upper, self.newest);
-        let seat = leaf.seat;
+        let slot = leaf.slot;
         for lane in 0..upper.len {
             self.set_home(self.leaves[upper_id as usize].stamps[lane], upper_id);
         }
-        self.fit(seat);
-        self.adopt(seat.group, upper_id);
-        self.split_if_full(seat.group);
+        self.fit(slot);
+        self.adopt(slot.group, upper_id);
+        self.split_if_full(slot.group);
 
         self.router.split(id, plane, upper_id);
         let centre = |leaf: u32, axis| {
-            let seat = self.leaves[leaf as usize].seat;
-            let boxes = &self.groups[seat.group as usize].boxes;
-            boxes.centre(seat.lane(), axis)
+            let slot = self.leaves[leaf as usize].slot;
+            let boxes = &self.groups[slot.group as usize].boxes;
+            boxes.centre(slot.lane(), axis)
         };
         let _pieces = self.router.rebalance(id, self.dimensions, &centre);
         #[cfg(test)]
@@ -242,7 +243,7 @@ impl Index {
         // From the last lane down, so that the child that fills a gap is one that stays.
         going_up.sort_unstable();
         for &lane in going_up.iter().rev() {
-            self.vacate(Seat::new(id, lane));
+            self.vacate(Slot::new(id, lane));
             self.adopt(upper, children[lane]);
         }
 
@@ -250,26 +251,26 @@ impl Index {
             self.root = self.new_group(false);
             self.adopt(self.root, id);
         }
-        let seat = self.groups[id as usize].seat.expect("it is not the root");
-        self.fit(seat);
-        self.adopt(seat.group, upper);
-        self.split_if_full(seat.group);
+        let slot = self.groups[id as usize].slot.expect("it is not the root");
+        self.fit(slot);
+        self.adopt(slot.group, upper);
+        self.split_if_full(slot.group);
     }
 
     /// Removes a leaf, and places its points anew.
     fn dissolve(&mut self, id: u32) {
         self.router.remove(id);
-        let mut seat = self.leaves[id as usize].seat;
+        let mut slot = self.leaves[id as usize].slot;
         loop {
-            self.vacate(seat);
-            let group = &self.groups[seat.group as usize];
-            let Some(above) = group.seat else { break };
+            self.vacate(slot);
+            let group = &self.groups[slot.group as usize];
+            let Some(above) = group.slot else { break };
             if group.len > 0 {
                 self.fit(above);
                 break;
             }
-            self.spare_groups.push(seat.group);
-            seat = above;
+            self.spare_groups.push(slot.group);
+            slot = above;
         }
 
         let mut point = mem::take(&mut self.moving);
@@ -281,54 +282,54 @@ impl Index {
         self.spare_leaves.push(id);
     }
 
-    /// Gives `child` the first free seat of a group.
+    /// Gives `child` the first free slot of a group.
     fn adopt(&mut self, id: u32, child: u32) {
         let group = &mut self.groups[id as usize];
-        let seat = Seat::new(id, group.len);
+        let slot = Slot::new(id, group.len);
         group.len += 1;
-        self.seat(child, seat);
-        self.fit(seat);
+        self.put(child, slot);
+        self.fit(slot);
     }
 
-    /// Empties a seat, and moves the group's last child into it.
-    fn vacate(&mut self, seat: Seat) {
-        let group = &mut self.groups[seat.group as usize];
+    /// Empties a slot, and moves the group's last child into it.
+    fn vacate(&mut self, slot: Slot) {
+        let group = &mut self.groups[slot.group as usize];
         group.len -= 1;
-        group.boxes.shift(group.len, seat.lane());
+        group.boxes.shift(group.len, slot.lane());
         let last = group.children[group.len];
-        self.seat(last, seat);
+        self.put(last, slot);
     }
 
-    fn seat(&mut self, child: u32, seat: Seat) {
-        let group = &mut self.groups[seat.group as usize];
-        group.children[seat.lane()] = child;
+    fn put(&mut self, child: u32, slot: Slot) {
+        let group = &mut self.groups[slot.group as usize];
+        group.children[slot.lane()] = child;
         if group.holds_leaves {
-            self.leaves[child as usize].seat = seat;
+            self.leaves[child as usize].slot = slot;
         } else {
-            self.groups[child as usize].seat = Some(seat);
+            self.groups[child as usize].slot = Some(slot);
         }
     }
 
-    /// Makes the box in `seat` the tightest around its child.
-    fn fit(&mut self, seat: Seat) {
-        let id = seat.group as usize;
+    /// Makes the box in `slot` the tightest around its child.
+    fn fit(&mut self, slot: Slot) {
+        let id = slot.group as usize;
         let group = &mut self.groups[id];
-        let child = group.children[seat.lane()] as usize;
+        let child = group.children[slot.lane()] as usize;
         if group.holds_leaves {
-            group.boxes.fit_leaf(seat.lane(), &self.leaves[child]);
+            group.boxes.fit_leaf(slot.lane(), &self.leaves[child]);
         } else {
             let both = self.groups.get_disjoint_mut([id, child]);
             let [group, child] = both.expect("a group is not its own child");
-            group.boxes.fit_boxes(seat.lane(), &child.boxes, child.len);
+            group.boxes.fit_boxes(slot.lane(), &child.boxes, child.len);
         }
     }
 
-    /// Fits up to `levels` boxes, from `seat` upwards.
-    fn tighten(&mut self, mut seat: Seat, levels: u32) {
+    /// Fits up to `levels` boxes, from `slot` upwards.
+    fn tighten(&mut self, mut slot: Slot, levels: u32) {
         for _ in 0..levels {
-            self.fit(seat);
-            match self.groups[seat.group as usize].seat {
-                Some(above) => seat = above,
+            self.fit(slot);
+            match self.groups[slot.group as usize].slot {
+                Some(above) => slot = above,
                 None => return,
             }
         }
@@ -345,7 +346,7 @@ impl Index {
         if let Some(id) = self.spare_groups.pop() {
             let group = &mut self.groups[id as usize];
             group.holds_leaves = holds_leaves;
-            group.seat = None;
+            group.slot = None;
             return id;
         }
         self.groups.push(Group {
@@ -353,7 +354,7 @@ impl Index {
             children: [0; WIDTH],
             len: 0,
             holds_leaves,
-            seat: None,
+            slot: None,
         });
         self.groups.len() as u32 - 1
     }

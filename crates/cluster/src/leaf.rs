@@ -2,27 +2,27 @@
 
 use ordered_float::OrderedFloat;
 
-use crate::boxes::Seat;
 use crate::router::Plane;
-use crate::table::{Cell, Column, Table, Vector, WIDTH};
+use crate::rows::{Cell, Column, Rows, Vector, WIDTH};
+use crate::slot::Slot;
 
-/// Up to [`WIDTH`] points, in the first lanes of a table.
+/// Up to [`WIDTH`] points, in the first lanes of its rows.
 #[derive(Clone, Debug)]
 pub(crate) struct Leaf {
-    pub points: Table<Vector>,
+    pub points: Rows<Vector>,
     /// Each point's serial number, which wraps. Boxed, so that the list of leaves stays in the cache.
     pub stamps: Box<[u32; WIDTH]>,
     pub len: usize,
-    pub seat: Seat,
+    pub slot: Slot,
 }
 
 impl Leaf {
     pub fn new(dimensions: usize) -> Self {
         Self {
-            points: Table::new(dimensions, Vector::VACANT),
+            points: Rows::new(dimensions, Vector::VACANT),
             stamps: Box::new([0; WIDTH]),
             len: 0,
-            seat: Seat::default(),
+            slot: Slot::default(),
         }
     }
 

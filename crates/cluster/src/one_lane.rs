@@ -7,13 +7,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use crate::Metric;
 use crate::blocks::{Block, LANE_STAMPS, Newest};
-use crate::candidates::Key;
 use crate::index::{Group, Index};
-use crate::ledger::Work;
+use crate::key::Key;
+use crate::metric::Metric;
 use crate::probe::Probe;
-use crate::table::{Cell, LANES, ROWS, Vector, WIDTH};
+use crate::rows::{Cell, LANES, ROWS, Vector, WIDTH};
+use crate::savings::Work;
 
 /// A sum is compared with the bound after each stage.
 const AXES_IN_A_STAGE: usize = 4;

@@ -1,33 +1,33 @@
 //! The children of a group, nearest first.
 //!
-//! A search stops after a few of them, so they are not sorted. Each is picked as the least of the tickets that are left.
+//! A search stops after a few of them, so they are not sorted. Each is picked as the least of the sort keys that are left.
 
 use std::hint::select_unpredictable;
 
 use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
 
 use crate::blocks::LANE_STAMPS;
-use crate::candidates::Key;
 use crate::index::Group;
+use crate::key::Key;
 use crate::probe::Probe;
-use crate::table::{LANES, ROWS, WIDTH};
+use crate::rows::{LANES, ROWS, WIDTH};
 
-// A ticket is the high bits of a box's distance, then the rough logarithm of its age, then its lane.
+// A sort key is the high bits of a box's distance, then the rough logarithm of its age, then its lane.
 const LANE_BITS: u32 = WIDTH.ilog2();
 const AGE_BITS: u32 = 8;
 const DISTANCE_MASK: u32 = u32::MAX << (AGE_BITS + LANE_BITS);
 /// Shifts a float down to the low five bits of its exponent, and three of its fraction.
 const LOGARITHM_SHIFT: u32 = 20;
-/// The ticket of an unused lane, which is beyond every bound. A group always has one.
+/// The sort key of an unused lane, which is beyond every bound. A group always has one.
 const VACANT: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Order {
-    tickets: [[u32; LANES]; ROWS],
+    sort_keys: [[u32; LANES]; ROWS],
     distances: [[f32; LANES]; ROWS],
     /// The age of the newest point in each box.
     ages: [[u32; LANES]; ROWS],
-    /// The least ticket that is left.
+    /// The least sort key that is left.
     first: u32,
 }
 
@@ -36,7 +36,7 @@ impl Order {
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, group: &Group, probe: &Probe) -> Self {
         let mut order = Self {
-            tickets: Default::default(),
+            sort_keys: Default::default(),
             distances: Default::default(),
             ages: Default::default(),
             first: 0,
@@ -47,12 +47,12 @@ impl Order {
         for vector in 0..ROWS {
             let lanes = u32x8::load_array(simd, lanes[vector]);
             let ages = u32x8::splat(simd, probe.newest) - u32x8::load_array(simd, stamps[vector]);
-            let tickets = (distances[vector].to_bits() & DISTANCE_MASK)
+            let sort_keys = (distances[vector].to_bits() & DISTANCE_MASK)
                 | (logarithm(ages) << LANE_BITS)
                 | lanes;
             let in_use = lanes.simd_lt(group.len as u32);
-            order.tickets[vector] = in_use
-                .select(tickets, u32x8::splat(simd, VACANT))
+            order.sort_keys[vector] = in_use
+                .select(sort_keys, u32x8::splat(simd, VACANT))
                 .to_array();
             order.distances[vector] = distances[vector].to_array();
             order.ages[vector] = ages.to_array();
@@ -82,9 +82,10 @@ impl Order {
         }
         let last = distance.to_bits() | !DISTANCE_MASK;
         let mut lanes = 0;
-        for (vector, tickets) in self.tickets.into_iter().enumerate() {
+        for (vector, sort_keys) in self.sort_keys.into_iter().enumerate() {
             // Subtracting wraps those that were taken before round to the top.
-            let taken = (u32x8::load_array(simd, tickets) - self.first).simd_le(last - self.first);
+            let taken =
+                (u32x8::load_array(simd, sort_keys) - self.first).simd_le(last - self.first);
             lanes |= (taken.to_bitmask() as u32) << (vector * LANES);
         }
         self.first = self.least_from(simd, last + 1);
@@ -116,12 +117,12 @@ impl Order {
         self.first & DISTANCE_MASK <= distance.to_bits()
     }
 
-    /// The least ticket that is at least `floor`. Subtracting wraps the lesser ones round to the top.
+    /// The least sort key that is at least `floor`. Subtracting wraps the lesser ones round to the top.
     #[inline(always)]
     fn least_from<S: Simd>(&self, simd: S, floor: u32) -> u32 {
         let mut least = u32x8::splat(simd, u32::MAX);
-        for tickets in self.tickets {
-            least = least.min(u32x8::load_array(simd, tickets) - floor);
+        for sort_keys in self.sort_keys {
+            least = least.min(u32x8::load_array(simd, sort_keys) - floor);
         }
         least.reduce_min() + floor
     }

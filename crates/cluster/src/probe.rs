@@ -5,8 +5,8 @@
 
 use fearless_simd::{f32x8, prelude::*};
 
-use crate::Metric;
-use crate::table::{LANES, ROWS, Vector};
+use crate::metric::Metric;
+use crate::rows::{LANES, ROWS, Vector};
 
 /// A checked query, with its number of dimensions no longer in its type.
 pub(crate) struct Probe<'a> {

@@ -3,20 +3,10 @@
 use std::collections::VecDeque;
 use std::slice;
 
-use crate::candidates::Key;
 use crate::error::{Error, check_point, check_weights};
+use crate::key::Key;
+use crate::metric::Metric;
 use crate::probe::Probe;
-
-/// How the differences along the axes add up to a distance.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Metric {
-    /// The sum of their sizes.
-    #[default]
-    Manhattan,
-    /// The sum of their squares.
-    SquaredEuclidean,
-}
 
 /// Asks for the `k` points nearest to a given one.
 ///

@@ -4,7 +4,7 @@
 
 use fearless_simd::{i16x16, prelude::*};
 
-use crate::candidates::Key;
+use crate::key::Key;
 
 /// Past this many, counting ranks is slower than sorting.
 pub(crate) const MAX_RANKED: usize = 512;

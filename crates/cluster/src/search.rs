@@ -3,13 +3,14 @@
 use fearless_simd::{Level, dispatch, f32x8, prelude::*, u32x8};
 
 use crate::blocks::{LANE_STAMPS, Newest};
-use crate::candidates::{Candidates, Key};
+use crate::candidates::Candidates;
 use crate::index::Index;
+use crate::key::Key;
 use crate::lanes::Lanes;
-use crate::ledger::Work;
 use crate::one_lane::OneLane;
 use crate::probe::{Distances, Probe};
-use crate::table::{LANES, WIDTH};
+use crate::rows::{LANES, WIDTH};
+use crate::savings::Work;
 use crate::walk::Walk;
 
 /// Room for a query to work in. Keep it, and queries stop allocating. One can serve any number of trees.

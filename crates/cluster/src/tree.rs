@@ -7,7 +7,7 @@ use crate::blocks::{Blocks, Newest};
 use crate::error::{Error, check_point, check_room};
 use crate::index::{BATCH, Index};
 use crate::lanes::HAS_SIMD;
-use crate::ledger::Ledger;
+use crate::savings::Savings;
 use crate::{Neighbours, Query, Scratch};
 
 /// Up to this many points for each dimension, a SIMD scan costs less than building and walking a tree...
@@ -45,7 +45,7 @@ pub struct KdTree<T, const D: usize> {
     blocks: Option<Blocks<D>>,
     /// The size past which points go into the index.
     most_scanned: usize,
-    ledger: Ledger,
+    savings: Savings,
     /// Oldest first.
     payloads: VecDeque<T>,
     cap: usize,
@@ -70,7 +70,7 @@ impl<T, const D: usize> KdTree<T, D> {
             index: Index::new(D, cap < NonZeroUsize::MAX),
             blocks: most_scanned.map(|_| Blocks::new()),
             most_scanned: most_scanned.unwrap_or(0),
-            ledger: Ledger::default(),
+            savings: Savings::default(),
             payloads: VecDeque::new(),
             cap: cap.get(),
         }
@@ -120,7 +120,7 @@ impl<T, const D: usize> KdTree<T, D> {
     /// An index that does not pay is only kept at half the points, which is enough to notice when it starts to.
     fn index_is_wanted(&self) -> bool {
         let is_idle =
-            self.index.len() >= MATURE.max(self.unindexed()) && !self.ledger.walking_pays();
+            self.index.len() >= MATURE.max(self.unindexed()) && !self.savings.walking_pays();
         self.len() > self.most_scanned && !is_idle
     }
 
@@ -162,15 +162,15 @@ impl<T, const D: usize> KdTree<T, D> {
                 .map_or_else(Newest::default, |blocks| blocks.newest(len))
         };
         let indexed = self.index.len();
-        if indexed > 0 && self.ledger.walking_pays() {
+        if indexed > 0 && self.savings.walking_pays() {
             scratch.search::<D>(Some(&self.index), newest(self.unindexed()), &probe);
             let can_scan = D > FEW_DIMENSIONS && self.blocks.is_some();
             if can_scan {
-                self.ledger.walked(scratch.work, indexed);
+                self.savings.walked(scratch.work, indexed);
             }
         } else {
             scratch.search::<D>(None, newest(self.len()), &probe);
-            self.ledger.scanned(indexed);
+            self.savings.scanned(indexed);
         }
         Ok(Neighbours::new(scratch.answer(probe.k), &self.payloads))
     }

@@ -6,12 +6,13 @@
 
 use fearless_simd::prelude::*;
 
-use crate::candidates::{Candidates, Key};
+use crate::candidates::Candidates;
 use crate::index::{Group, Index};
-use crate::ledger::Work;
+use crate::key::Key;
 use crate::order::Order;
 use crate::probe::{Probe, Upcoming, prefetch};
-use crate::table::WIDTH;
+use crate::rows::WIDTH;
+use crate::savings::Work;
 
 /// The share of the bound that the dive goes by, and those of the two lists.
 const DIVE_SHARE: f32 = 0.5;

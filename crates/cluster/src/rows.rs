@@ -18,7 +18,7 @@ impl Vector {
     pub const VACANT: Self = Self([f32::NAN; LANES]);
 }
 
-/// One axis of a row. A `lane` counts through the whole table, and must be in that row.
+/// One axis of a row. A `lane` counts through all rows, and must be in that row.
 pub(crate) trait Cell: Copy {
     type Value;
     fn get(&self, lane: usize) -> Self::Value;
@@ -57,9 +57,9 @@ impl Cell for [Vector; 2] {
 
 /// [`ROWS`] rows, each with an `A` for every axis.
 #[derive(Clone, Debug)]
-pub(crate) struct Table<A>(Box<[A]>);
+pub(crate) struct Rows<A>(Box<[A]>);
 
-impl<A: Cell> Table<A> {
+impl<A: Cell> Rows<A> {
     pub fn new(dimensions: usize, vacant: A) -> Self {
         Self(vec![vacant; ROWS * dimensions].into())
     }

@@ -4,7 +4,7 @@
 
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-use crate::table::WIDTH;
+use crate::rows::WIDTH;
 
 /// A loss is worked off by scans that cost this many times as much. That bounds the share of time lost to trying.
 const PATIENCE: i64 = 256;
@@ -27,15 +27,15 @@ impl Work {
 
 /// What walks have saved over scans, times [`PATIENCE`]. It is atomic because queries share the tree.
 #[derive(Debug, Default)]
-pub(crate) struct Ledger(AtomicI64);
+pub(crate) struct Savings(AtomicI64);
 
-impl Ledger {
+impl Savings {
     #[inline]
     pub fn walking_pays(&self) -> bool {
         self.0.load(Relaxed) >= 0
     }
 
-    /// Books a walk over a tree of `points`.
+    /// Counts a walk over a tree of `points`.
     #[inline]
     pub fn walked(&self, work: Work, points: usize) {
         let scan = scan_cost(points);
@@ -44,7 +44,7 @@ impl Ledger {
             .store(balance.min(MOST_SAVED * scan * PATIENCE), Relaxed);
     }
 
-    /// Books a scan in place of a walk over a tree of `points`.
+    /// Counts a scan in place of a walk over a tree of `points`.
     #[inline]
     pub fn scanned(&self, points: usize) {
         let balance = self.0.load(Relaxed) + scan_cost(points);
@@ -52,7 +52,7 @@ impl Ledger {
     }
 }
 
-impl Clone for Ledger {
+impl Clone for Savings {
     fn clone(&self) -> Self {
         Self(self.0.load(Relaxed).into())
     }
