@@ -14,9 +14,11 @@ use crate::player::Played;
 
 const PYTHON_VARIABLE: &str = "ROBOSURF_PYTHON";
 const DEFAULT_PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-const SOURCES: [(&str, &str); 2] = [
+const SOURCES: [(&str, &str); 4] = [
     ("driver.py", include_str!("../python/driver.py")),
+    ("messages.py", include_str!("../python/messages.py")),
     ("remote.py", include_str!("../python/remote.py")),
+    ("session.py", include_str!("../python/session.py")),
 ];
 /// The file in the scratch folder that takes Dask's own chatter.
 const STDERR: &str = "stderr";

@@ -1,14 +1,18 @@
 //! Handing a run's battles to the driver, and its news to the run.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::fs;
 use std::path::PathBuf;
 
 use robosurf_api::Battle;
 use robosurf_lab::{Error, Hear, Lab, News, Order, Pool};
+use serde_json::json;
 
 use crate::Parcel;
 use crate::driver::{Driver, Told};
+
+/// The most battles that the driver is told are still to come. A cluster that scales itself grows with that number.
+const MAX_BACKLOG: usize = 1000;
 
 /// Makes `lab` play on the workers of the scheduler at `address`, with no more than `jobs` battles under way.
 ///
@@ -51,13 +55,19 @@ impl Pool for Workers {
         battles: &mut (dyn Iterator<Item = (u64, Battle)> + Send),
         hear: &mut Hear,
     ) -> Result<(), Error> {
-        let (mut battles, mut under_way) = (battles.peekable(), HashSet::new());
-        while battles.peek().is_some() || !under_way.is_empty() {
-            let free = (self.room.min(self.most_at_once)).saturating_sub(under_way.len());
-            for (number, battle) in battles.by_ref().take(free) {
+        let mut orders = battles.map(|(number, battle)| (number, Order::new(number, &battle)));
+        let mut waiting: VecDeque<_> = orders.by_ref().take(MAX_BACKLOG).collect();
+        let mut under_way = HashSet::new();
+        while !waiting.is_empty() || !under_way.is_empty() {
+            while under_way.len() < self.room.min(self.most_at_once)
+                && let Some((number, order)) = waiting.pop_front()
+            {
                 under_way.insert(number);
-                self.driver.send(&Order::new(number, &battle));
+                self.driver.send(&order);
+                waiting.extend(orders.next());
             }
+            let backlog = waiting.len().min(self.most_at_once - under_way.len());
+            self.driver.send(&json!({ "backlog": backlog }));
             let news = match self.driver.listen() {
                 Ok(Told::Room(room)) => {
                     self.room = room;

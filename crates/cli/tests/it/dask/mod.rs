@@ -1,6 +1,7 @@
 //! `--cluster`. `ROBOSURF_PYTHON` names a Python that has Dask.
 
 mod processes;
+mod troubles;
 
 use std::fs::{self, File};
 use std::net::TcpListener;

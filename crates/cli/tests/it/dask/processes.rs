@@ -84,7 +84,7 @@ impl Worker {
     }
 }
 
-fn python() -> Command {
+pub fn python() -> Command {
     Command::new(env::var_os("ROBOSURF_PYTHON").unwrap_or("python3".into()))
 }
 
