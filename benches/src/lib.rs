@@ -1,6 +1,7 @@
 //! The workloads behind `cargo xtask bench` and the criterion benchmarks.
 
 pub mod battles;
+pub mod headlines;
 pub mod knn;
 pub mod paths;
 pub mod points;

@@ -5,10 +5,11 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
+use robosurf_benches::headlines::Headlines;
 use robosurf_benches::points::Points;
 use robosurf_benches::situations;
 use robosurf_benches::tables::{
-    Headlines, budget, duels, gun_stream, jars, prediction, release, scale, sweep,
+    budget, duels, gun_stream, jars, prediction, release, scale, sweep,
 };
 
 /// Measures the hot paths beside their baselines, and prints Markdown tables.
@@ -35,7 +36,7 @@ struct Flags {
     /// Where real Robocode is installed
     #[arg(long, value_name = "DIR")]
     robocode: Option<PathBuf>,
-    /// The `robosurf` binary of release ec4f1a2 [default: it is built from the repository's history]
+    /// The `robosurf` binary of the last release [default: it is built from the repository's history]
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// End with a line of JSON that holds the speed-ups
@@ -117,7 +118,9 @@ fn run(flags: &Flags, points: Option<&Points>) -> Result<()> {
         }
     }
     print!("{}", headlines.markdown());
-    tables.iter().for_each(|table| print!("\n{table}"));
+    for table in tables.iter().filter(|table| !table.is_empty()) {
+        println!("\n{table}");
+    }
     if flags.json {
         println!("\n{}", headlines.json());
     }

@@ -5,13 +5,13 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Message;
 use serde_json::Value;
 
-use crate::battles::ROUNDS;
 use crate::timing::timed;
 
 /// The commit of the release that ticks are compared with.
-pub const RELEASE: &str = "ec4f1a2";
+pub const RELEASE: &str = "729d5b7";
 
 /// The top of the repository.
 pub fn root() -> &'static Path {
@@ -71,16 +71,18 @@ impl Program {
             cargo.arg("--target-dir").arg(target);
         }
         let messages = output_of(&mut cargo)?;
-        let messages = serde_json::Deserializer::from_slice(&messages).into_iter::<Value>();
-        let mut paths = messages.filter_map(|it| Some(it.ok()?["executable"].as_str()?.into()));
+        let mut paths = Message::parse_stream(&messages[..]).filter_map(|message| match message {
+            Ok(Message::CompilerArtifact(built)) => built.executable.map(PathBuf::from),
+            _ => None,
+        });
         Ok(Self(paths.next().context("cargo built no program")?))
     }
 
     /// Plays a whole native duel, and returns the seconds for a tick.
-    pub fn tick(&self, bots: [&str; 2], seed: usize) -> Result<f64> {
+    pub fn tick(&self, bots: [&str; 2], rounds: u32, seed: usize) -> Result<f64> {
         let mut command = Command::new(&self.0);
         command.arg("battle").args(bots).arg("--json");
-        command.args(["--rounds", &ROUNDS.to_string(), "--seed", &seed.to_string()]);
+        command.args(["--rounds", &rounds.to_string(), "--seed", &seed.to_string()]);
         let (output, seconds) = timed(|| output_of(&mut command));
         let results: Option<Value> = serde_json::from_slice(&output?).ok();
         let ticks = results.and_then(|results| results["ticks"].as_f64());

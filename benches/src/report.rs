@@ -1,51 +1,15 @@
 //! Figures as Markdown tables.
 
-use std::fmt;
+use comfy_table::Table;
+use comfy_table::presets::ASCII_MARKDOWN;
 
 use crate::timing::Sample;
 
 /// A Markdown table whose columns line up in a terminal too.
-#[derive(Clone, Debug)]
-pub struct Table {
-    rows: Vec<Vec<String>>,
-}
-
-impl Table {
-    /// A table with those headings.
-    pub fn new(headings: &[&str]) -> Self {
-        Self {
-            rows: vec![headings.iter().map(ToString::to_string).collect()],
-        }
-    }
-
-    /// Adds a row, with a cell for each heading.
-    pub fn row(&mut self, cells: impl IntoIterator<Item = impl Into<String>>) {
-        self.rows.push(cells.into_iter().map(Into::into).collect());
-    }
-}
-
-impl fmt::Display for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.rows.len() == 1 {
-            return Ok(());
-        }
-        let width = |column: usize| {
-            self.rows
-                .iter()
-                .map(|row| row[column].chars().count())
-                .max()
-                .unwrap_or(0)
-        };
-        let widths: Vec<_> = (0..self.rows[0].len()).map(width).collect();
-        let rule = widths.iter().map(|&width| "-".repeat(width)).collect();
-        for row in [&self.rows[0], &rule].into_iter().chain(&self.rows[1..]) {
-            row.iter()
-                .zip(&widths)
-                .try_for_each(|(cell, width)| write!(f, "| {cell:width$} "))?;
-            writeln!(f, "|")?;
-        }
-        Ok(())
-    }
+pub fn markdown_table(headings: &[&str]) -> Table {
+    let mut table = Table::new();
+    table.load_style(ASCII_MARKDOWN).set_header(headings);
+    table
 }
 
 /// A positive number to three significant digits, with its thousands marked.

@@ -25,8 +25,14 @@ enum Task {
     Test(test::Options),
     /// Check formatting, lints and documentation, in every language
     Lint,
-    /// Check the wasm32 build, the packages, and that programs written against the last release still compile
+    /// Check the wasm32 build, the packages and the listings
     Release,
+    /// Compile the listings of the last release's docs against today's crates
+    Listings {
+        /// Take the listings from this commit, which is a new release
+        #[arg(long, value_name = "COMMIT")]
+        record: Option<String>,
+    },
     /// Draw the figures of docs/concepts.md
     Figures,
     /// Measure the hot paths beside their baselines
@@ -52,6 +58,10 @@ fn run(task: Task) -> Result<()> {
         Task::Test(options) => test::run(&options),
         Task::Lint => lint::run(),
         Task::Release => release::run(),
+        Task::Listings {
+            record: Some(commit),
+        } => release::listings::record(&commit),
+        Task::Listings { record: None } => release::listings::check(),
         Task::Figures => figures::run(),
         Task::Train(_) | Task::Verify(_) if cfg!(debug_assertions) => rerun_optimised(),
         Task::Bench(flags) => bench::run(flags),

@@ -9,13 +9,22 @@ use anyhow::Result;
 use crate::shell::{self, command, root};
 
 /// The folders that hold Python source.
-const SOURCES: [&str; 2] = ["xtask/opponents", "crates/dask/python"];
+const SOURCES: [&str; 3] = [
+    "xtask/opponents",
+    "crates/dask/python",
+    "crates/cli/tests/it/dask",
+];
+const IN_VENV: &str = if cfg!(windows) {
+    "Scripts/python.exe"
+} else {
+    "bin/python"
+};
 
 /// A Python that has Tank Royale's API, Dask and the linters. It is made on first use.
 pub fn interpreter() -> Result<PathBuf> {
     let home = root().join("target/python");
     let wanted = root().join("xtask/requirements.txt");
-    let python = home.join("bin/python");
+    let python = home.join(IN_VENV);
     let installed = home.join("requirements.txt");
     if !python.exists() || fs::read(&installed).ok() != Some(fs::read(&wanted)?) {
         shell::run(command("python3 -m venv --clear").arg(&home))?;

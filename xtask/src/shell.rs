@@ -1,7 +1,7 @@
 //! Running other programs.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -19,6 +19,9 @@ pub fn command(line: &str) -> Command {
     let mut command = match words.next().unwrap_or_default() {
         program @ ("java" | "javac") => robosurf_relay::Jdk::find().command(program),
         "cargo" => Command::new(env::var_os("CARGO").unwrap_or("cargo".into())),
+        // On Windows these are scripts, which are found only by their whole name.
+        script @ ("mvn" | "npm") if cfg!(windows) => Command::new(format!("{script}.cmd")),
+        "python3" if cfg!(windows) => Command::new("python"),
         program => Command::new(program),
     };
     command.args(words).current_dir(root());
@@ -43,6 +46,14 @@ pub fn run(command: &mut Command) -> Result<()> {
         .with_context(|| format!("cannot run `{program}`; is it installed?"))?;
     ensure!(status.success(), "`{line}` failed ({status})");
     Ok(())
+}
+
+/// What `command` prints. Its errors go to ours.
+pub fn output(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed");
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 /// What `folder` holds, in order.

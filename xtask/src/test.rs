@@ -1,9 +1,11 @@
 //! `cargo xtask test`.
 
+use std::process::Command;
+
 use anyhow::Result;
 
 use crate::engine;
-use crate::shell::{self, command};
+use crate::shell::{self, command, root};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -17,10 +19,10 @@ pub fn run(options: &Options) -> Result<()> {
     crate::lint::viewer_tools()?;
     // `--include-ignored` would also compile the doc examples that are marked `ignore`.
     shell::run(
-        command("cargo test --workspace --tests --no-fail-fast -- --include-ignored")
+        cargo_test("--tests --no-fail-fast -- --include-ignored")
             .env("ROBOSURF_PYTHON", crate::python::interpreter()?),
     )?;
-    shell::run(&mut command("cargo test --workspace --doc"))?;
+    shell::run(&mut cargo_test("--doc"))?;
     if options.royale {
         return crate::royale::test();
     }
@@ -28,4 +30,13 @@ pub fn run(options: &Options) -> Result<()> {
         "\nTank Royale was tested against a scripted server and a recording. Add --royale for the live server."
     );
     Ok(())
+}
+
+fn cargo_test(flags: &str) -> Command {
+    let mut cargo = command(&format!("cargo test --workspace {flags}"));
+    // The tests build xtask again, and Windows lets no running program be replaced.
+    if cfg!(windows) {
+        cargo.env("CARGO_TARGET_DIR", root().join("target/tests"));
+    }
+    cargo
 }

@@ -3,11 +3,12 @@
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
+use comfy_table::Table;
 use robosurf::api::{Blueprint, Bot, Canvas, Command, Engine, Observation};
 use robosurf_arena::Arena;
 
 use crate::battles::{battle_against, bot};
-use crate::report::{Table, count, micros};
+use crate::report::{count, markdown_table, micros};
 use crate::timing::{Sample, timed};
 
 /// The opponent, how many of it, and the rounds.
@@ -37,7 +38,7 @@ impl Bot for Timed {
 
 /// Plays each battle once, and times every tick by the wall clock.
 pub fn measure() -> Result<Table> {
-    let mut table = Table::new(&[
+    let mut table = markdown_table(&[
         "Riptide against",
         "Ticks",
         "Mean tick, µs",
@@ -63,7 +64,7 @@ pub fn measure() -> Result<Table> {
             times.percentile(100.0),
         ]
         .map(micros);
-        table.row(
+        table.add_row(
             [format!("{opponents} `{opponent}`"), count(times.count())]
                 .into_iter()
                 .chain(figures),

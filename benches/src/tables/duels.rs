@@ -9,8 +9,8 @@ use robosurf_arena::Arena;
 use robosurf_classic::{Classic, Robocode};
 use tempfile::TempDir;
 
-use super::Headlines;
 use crate::battles::{JAVA_GUNNERS, battle, battle_of, challenge_times, compile_gunners, rate};
+use crate::headlines::Headlines;
 use crate::report::spread;
 use crate::timing::{Sample, Turns};
 
@@ -73,12 +73,12 @@ pub fn measure(
         match Baseline::warmed(duel, robocode, robots) {
             Ok(baseline) => race(duel, baseline, headlines)?,
             Err(why) => {
-                measure_alone(duel.ours, "Not measured", headlines)?;
+                measure_alone(duel.ours, headlines)?;
                 headlines.leave_out(&format!("the baseline of {}", title(duel.ours)), why);
             }
         }
     }
-    measure_alone(["riptide", "riptide"], "", headlines)
+    Ok(())
 }
 
 fn race(duel: &Duel, mut baseline: Baseline, headlines: &mut Headlines) -> Result<()> {
@@ -99,14 +99,14 @@ fn race(duel: &Duel, mut baseline: Baseline, headlines: &mut Headlines) -> Resul
     Ok(())
 }
 
-fn measure_alone(bots: [&str; 2], baseline: &str, headlines: &mut Headlines) -> Result<()> {
+fn measure_alone(bots: [&str; 2], headlines: &mut Headlines) -> Result<()> {
     let native = battle_of(&bots)?;
     let rates = TURNS
         .count()
         .map(|turn| rate(&mut Arena::new(), &native, turn));
     let rates = spread(&rates.collect::<Result<_>>()?, "");
     let work = format!("{}, ticks a second", title(bots));
-    headlines.table.row([&work, &rates, baseline, "", ""]);
+    headlines.row_without_baseline(&work, &rates);
     Ok(())
 }
 

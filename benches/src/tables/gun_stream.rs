@@ -1,11 +1,12 @@
 //! The tree beside kiddo and the scan.
 
 use anyhow::Result;
+use comfy_table::Table;
 
-use super::Headlines;
+use crate::headlines::Headlines;
 use crate::knn::{Race, Workload};
 use crate::points::Points;
-use crate::report::{Table, count, micros, spread};
+use crate::report::{count, markdown_table, micros, spread};
 use crate::timing::Sample;
 
 const PERCENTILES: [f64; 4] = [50.0, 99.0, 99.9, 100.0];
@@ -17,7 +18,7 @@ pub fn measure(points: &Points, dimensions: usize, headlines: &mut Headlines) ->
         "{} points in {dimensions} dimensions",
         count(points.count())
     );
-    let mut table = Table::new(&[
+    let mut table = markdown_table(&[
         &stream,
         "Median step, µs",
         "99th percentile, µs",
@@ -26,7 +27,7 @@ pub fn measure(points: &Points, dimensions: usize, headlines: &mut Headlines) ->
     ]);
     let mut add_steps = |name: &str, steps: &Sample| {
         let figures = PERCENTILES.map(|percent| micros(steps.percentile(percent)));
-        table.row([name.into()].into_iter().chain(figures));
+        table.add_row([name.into()].into_iter().chain(figures));
     };
     add_steps("`KdTree`", &tree.steps);
 

@@ -3,15 +3,16 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use comfy_table::Table;
 use robosurf::api::Canvas;
 use robosurf_arena::Arena;
 use robosurf_classic::Robocode;
 use robosurf_jar::{Jar, Tape, Turn, build_wasm};
 
-use super::Headlines;
 use crate::battles::{ROUNDS, battle_against, bot};
+use crate::headlines::Headlines;
 use crate::programs::root;
-use crate::report::{Table, count, figure, micros};
+use crate::report::{count, figure, markdown_table, micros};
 use crate::timing::{Sample, timed};
 
 /// The bot, its opponent, how many of that, and the rounds.
@@ -24,12 +25,12 @@ const BATTLES: [(&str, &str, usize, u32); 4] = [
 
 /// Records each battle, then feeds its observations to a fresh native bot and to its jar on a cold JVM.
 pub fn measure(robocode: Option<&Path>, headlines: &mut Headlines) -> Result<Table> {
-    let mut table = Table::new(&[
+    let mut table = markdown_table(&[
         "Jar",
         "Against",
         "Ticks",
-        "Native mean, µs",
-        "Jar's mean, µs",
+        "Mean tick, µs",
+        "Over the native tick",
         "99th percentile, µs",
         "99.9th, µs",
         "Slowest start, ms",
@@ -62,12 +63,12 @@ pub fn measure(robocode: Option<&Path>, headlines: &mut Headlines) -> Result<Tab
 
         let sample = |of: fn(&Turn) -> f64| turns.iter().map(of).collect::<Sample>();
         let ticks = sample(|turn| turn.time.as_secs_f64());
-        table.row([
+        table.add_row([
             format!("`{name}`"),
             format!("{opponents} `{opponent}`"),
             count(ticks.count()),
-            micros(native.mean()),
             micros(ticks.mean()),
+            format!("{}×", figure(ticks.mean() / native.mean())),
             micros(ticks.percentile(99.0)),
             micros(ticks.percentile(99.9)),
             figure(sample(|turn| turn.start_up.as_secs_f64()).percentile(100.0) * 1e3),

@@ -2,11 +2,12 @@
 
 use std::hint::black_box;
 
+use comfy_table::Table;
 use robosurf::predict::{Batch, GoTo, Orbit};
 
-use super::Headlines;
+use crate::headlines::Headlines;
 use crate::paths::{PATHS, Scene, TICKS, Way, predictor};
-use crate::report::{Table, spread};
+use crate::report::{markdown_table, spread};
 use crate::timing::{Sample, Turns, timed};
 
 const SCENES: usize = 200;
@@ -14,7 +15,7 @@ const TURNS: Turns = Turns::new(5, 2);
 
 /// Times both kinds of path, and returns the table of the batch's errors.
 pub fn measure(headlines: &mut Headlines) -> Table {
-    let mut table = Table::new(&[
+    let mut table = markdown_table(&[
         "Paths of 100 ticks",
         "Median error, px",
         "99th percentile, px",
@@ -53,7 +54,7 @@ fn race<W: Way>(key: &str, headlines: &mut Headlines, table: &mut Table) -> f64 
     let percentile = |percent: usize| format!("{:.5}", errors[errors.len() * percent / 100]);
     let within =
         100.0 * errors.partition_point(|&error| error <= 0.01) as f64 / errors.len() as f64;
-    table.row([
+    table.add_row([
         W::NAME.into(),
         percentile(50),
         percentile(99),

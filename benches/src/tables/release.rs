@@ -4,8 +4,8 @@ use std::path::{self, Path};
 
 use anyhow::Result;
 
-use super::Headlines;
-use crate::battles::SURFING;
+use crate::battles::{ROUNDS, SURFING};
+use crate::headlines::Headlines;
 use crate::programs::{Program, RELEASE};
 use crate::report::spread;
 use crate::timing::{Sample, Turns};
@@ -33,10 +33,10 @@ pub fn measure(baseline: Option<&Path>, headlines: &mut Headlines) -> Result<()>
     for (key, bots) in DUELS {
         let [mut now, mut then] = <[Sample; 2]>::default();
         let surfing = format!("riptide:{SURFING}");
-        let todays = bots.map(|bot| if bot == "riptide" { &surfing } else { bot });
+        let played = bots.map(|bot| if bot == "riptide" { &surfing } else { bot });
         for turn in TURNS.count() {
-            now.push(current.tick(todays, turn + 1)?);
-            then.push(released.tick(bots, turn + 1)?);
+            now.push(current.tick(played, ROUNDS, turn + 1)?);
+            then.push(released.tick(played, ROUNDS, turn + 1)?);
         }
         let micros = |seconds: &Sample| spread(&seconds.times(1e6), " µs");
         let cells = [

@@ -3,13 +3,14 @@
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
+use comfy_table::Table;
 use robosurf::cluster::Metric;
 
-use super::Headlines;
+use crate::headlines::Headlines;
 use crate::knn::contestants::SquaredEuclidean;
 use crate::knn::{Race, Times, Workload};
 use crate::points::Points;
-use crate::report::{Table, count, micros, spread};
+use crate::report::{count, markdown_table, micros, spread};
 use crate::situations;
 use crate::timing::Turns;
 
@@ -126,7 +127,7 @@ impl Case {
 /// Races every case. A loss is in bold, and the worst row has the JSON field `knn_worst_row`.
 pub fn measure(headlines: &mut Headlines) -> Result<Table> {
     let recorded = situations::record(LARGEST)?;
-    let mut table = Table::new(&[
+    let mut table = markdown_table(&[
         "Stream",
         "Dimensions",
         "Points",
@@ -148,7 +149,7 @@ pub fn measure(headlines: &mut Headlines) -> Result<Table> {
             let bold = if speed_ups.median() < 1.0 { "**" } else { "" };
             format!("{bold}{}{bold}", spread(&speed_ups, "×"))
         };
-        table.row([
+        table.add_row([
             case.name(),
             case.dimensions.to_string(),
             count(case.size),

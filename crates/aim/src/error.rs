@@ -21,7 +21,7 @@ pub enum Error {
     /// There are more features than [`FeatureSet::MAX`].
     #[error("there can be at most {} features", FeatureSet::MAX)]
     TooManyFeatures,
-    /// A line of a dataset cannot be read.
+    /// A sample cannot be fitted to.
     #[error("{0}")]
     Dataset(String),
     /// No duel has the shots that a fit needs.

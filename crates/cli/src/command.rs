@@ -64,7 +64,7 @@ impl Command {
             Self::Rumble(args) => rumble::run(args, catalogue),
             Self::Download(args) => download::run(args),
             Self::Report(args) => report::run(args),
-            Self::Fit(args) => fit::run(args),
+            Self::Fit(args) => fit::run(args, &catalogue.features),
             Self::Jar(args) => jar::run(args, catalogue),
             Self::Engine => get_engine::run(),
             Self::Join(args) => royale::join(args, catalogue),

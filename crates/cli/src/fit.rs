@@ -1,12 +1,13 @@
 //! `robosurf fit`.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use robosurf::aim::fit::{Columns, MIN_SHOTS, Role, Sample, Trainer};
+use anyhow::Result;
+use robosurf::aim::FeatureSet;
+use robosurf::aim::fit::{MIN_SHOTS, Role, Sample, Trainer};
 
+use crate::dataset::{Duel, read_dataset};
 use crate::failure::usage;
 use crate::output;
 use crate::output_file::{Kind, OutputFile};
@@ -17,8 +18,6 @@ const SOURCE: Kind = Kind {
     example: "FILE.rs",
     mark: Some(HEADING),
 };
-/// A dataset's lines are a few hundred bytes long.
-const MAX_LINE_BYTES: u64 = 1 << 16;
 const MAX_STEPS: i64 = 1_000_000;
 
 #[derive(clap::Args)]
@@ -68,35 +67,28 @@ impl Part {
     }
 }
 
-struct Dataset {
-    path: PathBuf,
-    columns: Columns,
-    /// The waves that a fit heeds, by shooter.
-    sides: [Vec<Sample>; 2],
-}
-
-pub(crate) fn run(args: Args) -> Result<()> {
+pub(crate) fn run(args: Args, features: &FeatureSet) -> Result<()> {
     let mut file = OutputFile::new(args.out, SOURCE)?;
-    let datasets = read_all(args.datasets)?;
+    let duels = read_all(&args.datasets, features)?;
     let parts = args
         .only
         .map_or(vec![Part::Gun, Part::Danger], |part| vec![part]);
     for &part in &parts {
-        check_shots(&datasets, part)?;
+        check_shots(&duels, part)?;
     }
 
-    let mut trainer = Trainer::new(&datasets[0].columns, args.seed).with_steps(args.steps);
+    let mut trainer = Trainer::new(&duels[0].columns, args.seed).with_steps(args.steps);
     let mut reports = Vec::new();
     let mut roles = Vec::new();
     for part in parts {
         output::note(&format!("fitting the {} models", part.name()));
-        let duels: Vec<&[Sample]> = datasets
+        let waves: Vec<&[Sample]> = duels
             .iter()
             .map(|it| &it.sides[part.shooter()][..])
             .collect();
         let report = match part {
-            Part::Gun => trainer.fit_guns(&duels),
-            Part::Danger => trainer.fit_dangers(&duels),
+            Part::Gun => trainer.fit_guns(&waves),
+            Part::Danger => trainer.fit_dangers(&waves),
         };
         reports.push(format!("{}: {}", part.name(), report.map_err(usage)?));
         roles.extend(part.roles());
@@ -106,84 +98,37 @@ pub(crate) fn run(args: Args) -> Result<()> {
     output::print(&reports.join("\n"))
 }
 
-fn read_all(paths: Vec<PathBuf>) -> Result<Vec<Dataset>> {
-    let mut datasets: Vec<Dataset> = Vec::new();
+fn read_all(paths: &[PathBuf], features: &FeatureSet) -> Result<Vec<Duel>> {
+    let mut duels = Vec::new();
     for path in paths {
-        let dataset =
-            read(&path).map_err(|why| usage(format!("cannot read {}: {why:#}", path.display())))?;
-        if let Some(first) = datasets.first()
-            && first.columns != dataset.columns
-        {
-            let (one, other) = (first.path.display(), path.display());
-            return Err(usage(format!(
-                "{one} and {other} have different features; record both with the same"
-            )));
-        }
-        datasets.push(dataset);
+        let read = read_dataset(path, features, &mut output::warn);
+        duels.extend(read.map_err(|why| usage(format!("{why:#}")))?);
     }
-    Ok(datasets)
-}
-
-fn read(path: &Path) -> Result<Dataset> {
-    let mut input = BufReader::new(File::open(path)?);
-    let mut columns: Option<Columns> = None;
-    let mut sides = [Vec::new(), Vec::new()];
-    let mut line = String::new();
-    for number in 1_u64.. {
-        let place = || format!("line {number}");
-        line.clear();
-        let length = (&mut input)
-            .take(MAX_LINE_BYTES)
-            .read_line(&mut line)
-            .with_context(place)?;
-        if length == 0 {
-            break;
-        }
-        ensure!(
-            (length as u64) < MAX_LINE_BYTES,
-            "line {number} is longer than {MAX_LINE_BYTES} bytes"
-        );
-        if line.trim().is_empty() {
-            continue;
-        }
-        let Some(columns) = &columns else {
-            columns = Some(Columns::parse(&line).with_context(place)?);
-            continue;
-        };
-        match columns.sample(&line) {
-            Ok(sample) if sample.is_fitted_to() => sides[sample.shooter].push(sample),
-            Ok(_) => {}
-            Err(_) if Columns::parse(&line).is_ok() => {
-                bail!(
-                    "a second dataset starts at line {number}; give each duel as a file of its own"
-                )
-            }
-            Err(why) => return Err(why).with_context(place),
-        }
+    if let Some(other) = duels.iter().find(|it| it.columns != duels[0].columns) {
+        return Err(usage(format!(
+            "{} and {} have different features; record both with the same",
+            duels[0].name, other.name
+        )));
     }
-    Ok(Dataset {
-        path: path.into(),
-        columns: columns.context("it is empty")?,
-        sides,
-    })
+    Ok(duels)
 }
 
 /// Says before any work which duels are too short to count.
-fn check_shots(datasets: &[Dataset], part: Part) -> Result<()> {
+fn check_shots(duels: &[Duel], part: Part) -> Result<()> {
     let (name, shooter) = (part.name(), part.shooter());
     let whose = ["the first bot", "the second bot"][shooter];
     let mut any_counts = false;
-    for dataset in datasets {
-        let shots = dataset.sides[shooter]
+    for duel in duels {
+        let shots = duel.sides[shooter]
             .iter()
             .filter(|it| it.bullet.is_some())
             .count();
         if shots >= MIN_SHOTS {
             any_counts = true;
         } else {
-            let path = dataset.path.display();
+            let duel = &duel.name;
             output::warn(&format!(
-                "{path} is left out of the {name} fit: {whose} fired {shots} of the {MIN_SHOTS} shots needed"
+                "{duel} is left out of the {name} fit: {whose} fired {shots} of the {MIN_SHOTS} shots needed"
             ));
         }
     }

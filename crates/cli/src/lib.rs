@@ -26,6 +26,8 @@ cfg_if::cfg_if! {
         mod table;
         mod tune;
         mod workbench;
+
+        pub use dataset::{Duel, read_dataset};
     }
 }
 

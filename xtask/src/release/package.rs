@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::fs;
 
 use anyhow::{Result, ensure};
+use cargo_metadata::{MetadataCommand, Package};
 
-use super::{Package, Workspace};
 use crate::shell::{self, command, root};
 
 /// The largest package that crates.io takes.
@@ -13,28 +13,37 @@ const MAX_BYTES: u64 = 10_000_000;
 
 /// Cargo's own verification would build every dependency again. So the packages are unpacked into one workspace, and
 /// checked there with the dependencies that the lints have built.
-pub(super) fn check(workspace: &Workspace) -> Result<()> {
+pub(super) fn check() -> Result<()> {
+    let workspace = MetadataCommand::new()
+        .current_dir(root())
+        .no_deps()
+        .exec()?;
+    let published = || workspace.packages.iter().filter(|it| it.publish.is_none());
     let mut cargo = command("cargo package --quiet --no-verify --allow-dirty");
-    for package in workspace.published() {
+    for package in published() {
         check_metadata(package)?;
-        cargo.args(["--package", &package.name]);
+        cargo.args(["--package", package.name.as_str()]);
     }
     shell::run(&mut cargo)?;
 
-    let unpacked = workspace.scratch("packages")?;
+    let unpacked = workspace.target_directory.join("unpacked-packages");
+    if unpacked.exists() {
+        fs::remove_dir_all(&unpacked)?;
+    }
+    fs::create_dir_all(&unpacked)?;
     let mut manifest = String::from(
         "[workspace]\nresolver = '3'\nmembers = ['robosurf*']\n\
          [profile.dev]\nopt-level = 1\ndebug = false\n\
          [patch.crates-io]\n",
     );
-    for Package { name, version, .. } in workspace.published() {
+    for Package { name, version, .. } in published() {
         let file = format!("package/{name}-{version}.crate");
         let file = workspace.target_directory.join(file);
         ensure!(
             fs::metadata(&file)?.len() <= MAX_BYTES,
             "{name} is too large for crates.io"
         );
-        super::output(command("tar -xzmf").arg(file).current_dir(&unpacked))?;
+        shell::output(command("tar -xzmf").arg(file).current_dir(&unpacked))?;
         writeln!(manifest, "{name} = {{ path = '{name}-{version}' }}")?;
     }
     fs::write(unpacked.join("Cargo.toml"), manifest)?;

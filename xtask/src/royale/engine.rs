@@ -11,8 +11,8 @@ use tempfile::TempDir;
 
 use super::film::{Film, list};
 use super::jars::Jars;
+use super::player::Player;
 use super::python;
-use super::seat::Seat;
 use super::server::{Booter, Controller, PATIENCE, Server};
 
 /// So long that only a bot that means to will skip a turn.
@@ -56,11 +56,11 @@ impl Royale {
         if self.version.replace(controller.version.clone()).is_none() {
             println!("Tank Royale {}", controller.version);
         }
-        let (mut names, mut seats, mut folders) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut names, mut players, mut folders) = (Vec::new(), Vec::new(), Vec::new());
         for (place, entrant) in battle.roster.iter().enumerate() {
             if let Entrant::Native(bot) = entrant {
-                names.push(Seat::name(place));
-                seats.push((place, Seat::join(&server, battle, place, bot.clone())?));
+                names.push(Player::name(place));
+                players.push((place, Player::join(&server, battle, place, bot.clone())?));
                 continue;
             }
             let (name, folder) = (entrant.to_string(), self.bots().join(entrant.to_string()));
@@ -98,8 +98,8 @@ impl Royale {
         let mut standings: Vec<_> = standings
             .map(|(bot, score)| Standing::new(bot.to_string(), *score, 0))
             .collect();
-        for (place, seat) in seats {
-            let (skipped, warnings) = seat.leave(&mut film);
+        for (place, player) in players {
+            let (skipped, warnings) = player.leave(&mut film);
             standings[place].skipped_turns = skipped;
             warnings
                 .iter()

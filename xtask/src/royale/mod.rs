@@ -3,9 +3,9 @@
 mod engine;
 mod film;
 mod jars;
+mod player;
 pub mod python;
 pub mod scenes;
-mod seat;
 mod server;
 
 use std::time::Duration;

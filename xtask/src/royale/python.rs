@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::python::interpreter;
-use crate::shell::root;
+use crate::shell::{self, command, root};
 
 /// The classes of `opponents.py`.
 pub const KINDS: [&str; 3] = ["Linear", "Crasher", "Rammer"];
@@ -28,13 +28,13 @@ pub fn install(bots: &Path, name: &str) -> Result<()> {
     let config = json!({"name": name, "version": "1", "authors": ["robosurf"]});
     fs::write(folder.join(format!("{name}.json")), config.to_string())?;
     fs::copy(sources().join("opponents.py"), folder.join("opponents.py"))?;
-    let python = interpreter()?.display().to_string().replace('\'', r"'\''");
-    fs::write(
-        folder.join(name),
-        format!("#!/bin/sh\nexec '{python}' opponents.py {kind}\n"),
-    )?;
-    Ok(fs::set_permissions(
-        folder.join(name),
-        std::os::unix::fs::PermissionsExt::from_mode(0o755),
-    )?)
+    let python = interpreter()?.display().to_string();
+    if cfg!(windows) {
+        let script = format!("@\"{}\" opponents.py {kind}\r\n", python.replace('%', "%%"));
+        return Ok(fs::write(folder.join(format!("{name}.cmd")), script)?);
+    }
+    let python = python.replace('\'', r"'\''");
+    let script = format!("#!/bin/sh\nexec '{python}' opponents.py {kind}\n");
+    fs::write(folder.join(name), script)?;
+    shell::output(command("chmod +x").arg(folder.join(name))).map(drop)
 }

@@ -12,6 +12,7 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use robosurf::aim::fit::{Columns, Sample};
 use robosurf::aim::{FeatureSet, Features};
+use robosurf_cli::read_dataset;
 
 use crate::shell;
 
@@ -37,11 +38,8 @@ pub fn import(folder: &Path, to: &Path) -> Result<()> {
     let header = Sample::csv_header();
     let mut packed = GzEncoder::new(Vec::new(), Compression::best());
     writeln!(packed, "{header}")?;
-    for path in shell::files(folder)? {
-        let mut samples =
-            read_dataset(&path).with_context(|| format!("cannot import {}", path.display()))?;
-        samples.sort_by_key(|sample| sample.shooter);
-        let rows: Vec<Vec<f32>> = samples.iter().map(to_row).collect();
+    for duel in read_datasets(folder)? {
+        let rows: Vec<Vec<f32>> = duel.iter().flatten().map(to_row).collect();
         packed.write_all(&(rows.len() as u32).to_le_bytes())?;
         for (index, column) in header.split(',').enumerate() {
             for plane in 0..PLANES {
@@ -87,25 +85,23 @@ pub fn read(path: &Path) -> Result<Vec<Duel>> {
     Ok(duels)
 }
 
-/// The samples that a fit heeds.
-fn read_dataset(path: &Path) -> Result<Vec<Sample>> {
-    let text = fs::read_to_string(path)?;
-    let mut lines = text.lines();
-    let columns = Columns::parse(lines.next().unwrap_or_default())?;
-    ensure!(
-        columns == Columns::new(&FeatureSet::standard()),
-        "it has features beyond the standard ones"
-    );
-    let mut samples = Vec::new();
-    for (line, number) in lines.zip(2..) {
-        samples.push(
-            columns
-                .sample(line)
-                .with_context(|| format!("line {number}"))?,
-        );
+/// Every duel in the datasets of `folder`.
+fn read_datasets(folder: &Path) -> Result<Vec<Duel>> {
+    let standard = FeatureSet::standard();
+    let mut duels = Vec::new();
+    for path in shell::files(folder)? {
+        for duel in read_dataset(&path, &standard, &mut |warning| {
+            eprintln!("warning: {warning}")
+        })? {
+            ensure!(
+                duel.columns == Columns::new(&standard),
+                "{} has features beyond the standard ones",
+                duel.name
+            );
+            duels.push(duel.sides);
+        }
     }
-    samples.retain(Sample::is_fitted_to);
-    Ok(samples)
+    Ok(duels)
 }
 
 fn to_row(sample: &Sample) -> Vec<f32> {

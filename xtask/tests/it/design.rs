@@ -1,8 +1,6 @@
 //! The crates depend on each other as docs/architecture.md says.
 
-use std::process::Command;
-
-use serde_json::Value;
+use cargo_metadata::{DependencyKind, MetadataCommand};
 
 /// Each crate, and the others that it may use.
 const DESIGN: &[(&str, &str)] = &[
@@ -34,49 +32,33 @@ const DESIGN: &[(&str, &str)] = &[
     ("lab", "physics api"),
     ("dask", "api lab"),
 ];
-/// The crates that do no I/O: those up to the arena.
-const PURE: usize = 13;
+/// The crates down to this one do no I/O.
+const LAST_PURE: &str = "arena";
 /// All that those may use from outside.
 const PURE_LIBRARIES: &str =
     "arrayvec fearless_simd libm nalgebra ordered-float rand rand_xoshiro strsim thiserror";
 
 #[test]
 fn crates_use_only_what_the_design_allows() {
-    let output = Command::new(env!("CARGO"))
-        .args(["metadata", "--no-deps", "--format-version", "1"])
-        .output()
-        .unwrap();
-    let metadata: Value = serde_json::from_slice(&output.stdout).unwrap();
-    let short = |item: &Value| {
-        item["name"]
-            .as_str()
-            .unwrap()
-            .trim_start_matches("robosurf-")
-            .to_owned()
+    let place = |name: &str| {
+        let place = DESIGN.iter().position(|entry| entry.0 == name);
+        place.unwrap_or_else(|| panic!("{name} is not in the design"))
     };
-    let packages = metadata["packages"].as_array().unwrap();
-    for package in packages
-        .iter()
-        .filter(|package| !["cli", "benches", "xtask"].contains(&&*short(package)))
-    {
-        let name = short(package);
-        let place = DESIGN
-            .iter()
-            .position(|entry| entry.0 == name)
-            .unwrap_or_else(|| panic!("{name} is not in the design"));
-        for dependency in package["dependencies"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .filter(|it| it["kind"] != "dev")
-        {
-            let listed = |list: &str| list.split(' ').any(|allowed| allowed == short(dependency));
-            let allowed = if dependency["path"].is_string() {
-                listed(DESIGN[place].1)
+    for package in MetadataCommand::new().no_deps().exec().unwrap().packages {
+        let name = package.name.trim_start_matches("robosurf-");
+        if ["cli", "benches", "xtask"].contains(&name) {
+            continue;
+        }
+        let dependencies = package.dependencies.iter();
+        for dependency in dependencies.filter(|it| it.kind != DependencyKind::Development) {
+            let used = dependency.name.trim_start_matches("robosurf-");
+            let listed = |list: &str| list.split(' ').any(|allowed| allowed == used);
+            let allowed = if dependency.path.is_some() {
+                listed(DESIGN[place(name)].1)
             } else {
-                place >= PURE || listed(PURE_LIBRARIES)
+                place(name) > place(LAST_PURE) || listed(PURE_LIBRARIES)
             };
-            assert!(allowed, "{name} must not use {}", dependency["name"]);
+            assert!(allowed, "{name} must not use {used}");
         }
     }
 }

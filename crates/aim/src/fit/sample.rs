@@ -10,12 +10,10 @@ use crate::{Error, FeatureSet, Features};
 pub(super) const THINNING: u64 = 8;
 /// A fit heeds this many ticks of a duel, since its time grows with them.
 const MAX_TICKS: u64 = 20_000;
-/// The most of a bad cell that an error quotes.
-const QUOTED: usize = 40;
 
 /// One wave, from its shooter's side. Guess factors are of the simple escape angle, except `escape_visit`.
 ///
-/// It displays as a line of CSV, which [`Columns`] reads back.
+/// It displays as a line of CSV, under the header that [`Columns`] gives.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Sample {
@@ -86,23 +84,11 @@ impl Columns {
         }
     }
 
-    /// Reads a dataset's first line.
-    pub fn parse(header: &str) -> Result<Self, Error> {
-        let mut names = cells(header.trim_start_matches('\u{feff}'));
-        let mut columns = Self::new(&FeatureSet::standard());
-        for expected in columns.all() {
-            let found = names.next().unwrap_or_default();
-            if found != expected {
-                let message =
-                    format!("expected a dataset's column `{expected}`, not `{found:.QUOTED$}`");
-                return Err(Error::Dataset(message));
-            }
-        }
-        for name in names {
-            check_new_name(name, columns.features())?;
-            columns.features.push(name.into());
-        }
-        Ok(columns)
+    /// Adds a column for one more feature.
+    pub fn add_feature(&mut self, name: &str) -> Result<(), Error> {
+        check_new_name(name, self.features())?;
+        self.features.push(name.into());
+        Ok(())
     }
 
     /// The features' names.
@@ -110,118 +96,14 @@ impl Columns {
         self.features.iter().map(String::as_str)
     }
 
-    /// Reads one of the dataset's other lines.
-    pub fn sample(&self, line: &str) -> Result<Sample, Error> {
-        let wanted = self.all().count();
-        let found = cells(line).count();
-        if found != wanted {
-            return Err(Error::Dataset(format!(
-                "it has {found} cells, and the first line has {wanted}"
-            )));
-        }
-        let row: Vec<Cell> = self
-            .all()
-            .zip(cells(line))
-            .map(|(column, text)| Cell { column, text })
-            .collect();
-        let [
-            shooter,
-            fired,
-            passed,
-            bullet,
-            seen,
-            visit,
-            escape_visit,
-            rest @ ..,
-        ] = &row[..]
-        else {
-            unreachable!("there is a cell for each label");
-        };
-        let (guns, features) = rest.split_at(SIMPLE_GUNS);
-        let features: Vec<f32> = features
-            .iter()
-            .map(Cell::feature)
-            .collect::<Result<_, _>>()?;
-        let mut sample = Sample {
-            shooter: shooter.switch()?.into(),
-            fired: fired.tick()?,
-            passed: passed.tick()?,
-            bullet: if bullet.text.is_empty() {
-                None
-            } else {
-                Some(bullet.number()?)
-            },
-            seen: seen.switch()?,
-            visit: visit.number()?,
-            escape_visit: escape_visit.number()?,
-            simple_guns: [0.0; SIMPLE_GUNS],
-            features: Features::from_values(&features).expect("each was checked"),
-        };
-        for (factor, cell) in sample.simple_guns.iter_mut().zip(guns) {
-            *factor = cell.number()?;
-        }
-        // Otherwise a fit would guess at the wave from its own outcome.
-        if sample.passed < sample.fired {
-            return Err(passed.refusal("no earlier than `fired`"));
-        }
-        Ok(sample)
-    }
-
-    fn all(&self) -> impl Iterator<Item = &str> {
+    /// The names of all columns, in the order of a [`Sample`]'s cells.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         LABELS.into_iter().chain(self.features())
     }
 }
 
 impl fmt::Display for Columns {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.all().collect::<Vec<_>>().join(","))
-    }
-}
-
-/// No cell holds a comma, but a spreadsheet may quote or pad any.
-fn cells(line: &str) -> impl Iterator<Item = &str> {
-    line.split(',').map(|cell| cell.trim().trim_matches('"'))
-}
-
-struct Cell<'a> {
-    column: &'a str,
-    text: &'a str,
-}
-
-impl Cell<'_> {
-    fn number(&self) -> Result<f32, Error> {
-        const HUGE: f32 = 1e5;
-        match self.text.parse::<f32>() {
-            Ok(number) if number.abs() < HUGE => Ok(number),
-            _ => Err(self.refusal("a number below 100,000")),
-        }
-    }
-
-    fn feature(&self) -> Result<f32, Error> {
-        match self.number()? {
-            number if number >= 0.0 => Ok(number),
-            _ => Err(self.refusal("0 or more")),
-        }
-    }
-
-    fn tick(&self) -> Result<u64, Error> {
-        self.text
-            .parse()
-            .map_err(|_| self.refusal("a whole number"))
-    }
-
-    fn switch(&self) -> Result<bool, Error> {
-        match self.text {
-            "0" => Ok(false),
-            "1" => Ok(true),
-            _ => Err(self.refusal("0 or 1")),
-        }
-    }
-
-    fn refusal(&self, wanted: &str) -> Error {
-        Error::Dataset(format!(
-            "`{}` must be {wanted}, not `{:.QUOTED$}`",
-            self.column, self.text
-        ))
+        f.write_str(&self.names().collect::<Vec<_>>().join(","))
     }
 }

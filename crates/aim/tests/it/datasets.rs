@@ -18,26 +18,6 @@ fn shot(number: u64) -> Sample {
 }
 
 #[test]
-fn a_row_reads_back_however_it_was_saved() {
-    let columns = Columns::new(&FeatureSet::standard());
-    let quoted = |line: String| format!("\"{}\"\r\n", line.replace(',', "\", \""));
-    assert_eq!(
-        Columns::parse(&format!("\u{feff}{}", quoted(columns.to_string()))).unwrap(),
-        columns
-    );
-    assert_eq!(columns.sample(&shot(3).to_string()), Ok(shot(3)));
-    assert_eq!(columns.sample(&quoted(shot(3).to_string())), Ok(shot(3)));
-
-    for bad in ["NaN", "inf", "x"] {
-        let error = columns
-            .sample(&shot(3).to_string().replace("0.7500", bad))
-            .unwrap_err();
-        assert!(error.to_string().contains("`escape_visit`"), "{error}");
-    }
-    assert!(Columns::parse(&format!("{columns},speed")).is_err());
-}
-
-#[test]
 fn a_fit_finds_the_feature_that_matters() {
     let set = FeatureSet::standard();
     let duel: Vec<Sample> = (0..160).map(shot).collect();

@@ -3,6 +3,7 @@
 mod battle;
 #[cfg(unix)]
 mod dask;
+mod datasets;
 mod download;
 mod files;
 mod jar;

@@ -161,7 +161,7 @@ fn a_fit_refuses_bad_input_and_loses_nothing(folder: &Path) {
     let cases = [
         (String::new(), "it is empty"),
         (start.clone(), "no duel is long enough"),
-        (start.repeat(2), "a second dataset starts at line 21"),
+        (start.repeat(2), "duel 2 of bad.csv is left out"),
         (format!("{start}0,5"), "line 21: it has 2 cells"),
         ("a,b\n".into(), "column `shooter`"),
     ];

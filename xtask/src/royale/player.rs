@@ -9,7 +9,7 @@ use robosurf_royale::{Client, Error, Notice};
 use super::film::Film;
 use super::server::{PATIENCE, Server};
 
-pub struct Seat {
+pub struct Player {
     place: BotId,
     turns: Receiver<Turn>,
     thread: thread::JoinHandle<Vec<Notice>>,
@@ -27,9 +27,9 @@ impl Bot for Spy {
     }
 }
 
-impl Seat {
+impl Player {
     pub fn name(place: BotId) -> String {
-        format!("seat {place}")
+        format!("player {place}")
     }
 
     pub fn join(

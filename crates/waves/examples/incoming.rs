@@ -1,6 +1,6 @@
 //! Finds a shot from an energy drop, and asks which guess factors hit us at each speed.
 //!
-//!     cargo run -p robosurf-waves --example dodge
+//!     cargo run -p robosurf-waves --example incoming
 
 use robosurf_physics::constants::GUN_COOLING;
 use robosurf_physics::{Field, Heading, Point, Rules, Tank};
