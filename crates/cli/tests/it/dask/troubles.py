@@ -33,6 +33,11 @@ def has_player(worker: Any) -> bool:
     return any(getattr(plugin, "players", None) for plugin in worker.plugins.values())
 
 
+async def pause(cluster: Any, only_worker: Any) -> None:
+    only_worker.memory_manager.memory_pause_fraction = 1e-9
+    await until(lambda: not cluster.scheduler.running)
+
+
 async def scales_from_zero(cluster: Any) -> None:
     """It must grow to two workers, which the two battles that one worker holds would never call for."""
     cluster.adapt(minimum=0, maximum=2, interval="100ms")
@@ -43,8 +48,7 @@ async def pauses(cluster: Any) -> None:
     """The only worker pauses for good with a battle waiting on it, and then another joins."""
     first = await new_worker(cluster)
     await until(lambda: first.state.executed_count)
-    first.memory_manager.memory_pause_fraction = 1e-9
-    await until(lambda: not cluster.scheduler.running)
+    await pause(cluster, first)
     await new_worker(cluster)
 
 
@@ -59,16 +63,19 @@ async def is_busy(cluster: Any) -> None:
 
 
 async def has_unfit_workers(cluster: Any) -> None:
-    """These join late, and stay. The one that can play comes last."""
-    await until(lambda: cluster.scheduler.tasks)
+    """These join late, and stay. The one that can play pauses meanwhile, so that the run outlasts them."""
+    able = await new_worker(cluster)
+    await until(lambda: able.state.executed_count)
+    await pause(cluster, able)
     other_python, no_disk, broken = (new_worker(cluster) for _ in range(3))
     no_disk.local_directory += "/missing"
     broken.handlers["plugin-add"] = lambda **_: 1 / 0
     with mock.patch("distributed.versions.get_system_info", lambda: {"python": "3.1.4.final.0"}):
         await other_python
     await asyncio.gather(no_disk, broken)
-    await new_worker(cluster)
+    await until(lambda: any(name.startswith("robosurf") for name in no_disk.plugins))
     assert not has_player(other_python) and len(cluster.scheduler.workers) == 4
+    able.memory_manager.memory_pause_fraction = 1.0
 
 
 async def main(trouble: str, *command: str) -> int:
