@@ -1,6 +1,7 @@
 //! `robosurf report`.
 
 mod page;
+mod parts;
 mod plot;
 mod rumble_page;
 
@@ -9,15 +10,16 @@ use std::io::Write as _;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use robosurf_lab::{Estimate, Review, RumbleReport};
+use robosurf_lab::{Review, RumbleReport};
 use serde_json::{Value, json};
 
 use crate::compare;
 use crate::output;
 use crate::output_file::OutputFile;
 use crate::rumble;
-use crate::scores::{Scores, Sort, full_names, heading, interval, mark};
+use crate::scores::Sort;
 use crate::table::Table;
+use parts::{conclusion, differences, scores, title};
 
 /// The most steps of a search that its table shows.
 const STEPS_SHOWN: usize = 10;
@@ -80,27 +82,6 @@ fn publish(file: Option<OutputFile>, html: impl FnOnce() -> String) -> Result<()
     })
 }
 
-fn scores(review: &Review, sort: Sort) -> impl Iterator<Item = Scores<'_>> {
-    let bots = review.bots.iter().zip(&review.engines);
-    bots.map(move |((bot, report), engine)| Scores {
-        bot,
-        engine,
-        report,
-        challenge: &review.challenge,
-        versions: &review.versions,
-        sort,
-    })
-}
-
-fn title(review: &Review) -> String {
-    let seasons = review.bots.iter().map(|(_, report)| report.seasons());
-    heading(
-        &review.challenge,
-        seasons.min().unwrap_or(0),
-        &review.engines,
-    )
-}
-
 fn as_json(review: &Review, sort: Sort) -> Value {
     let mut bots = scores(review, sort).map(|scores| scores.as_json());
     let mut object = bots.next().unwrap_or_default();
@@ -138,48 +119,4 @@ fn as_text(review: &Review, sort: Sort) -> String {
         let _ = write!(text, "\n{table}");
     }
     text
-}
-
-/// The first bot's lead over the second by entry and overall, each under a name that is marked for faults.
-fn leads(review: &Review) -> Vec<(String, Estimate)> {
-    let groups = review.bots.iter().flat_map(|(_, report)| &report.groups);
-    let entries = groups.flat_map(|group| &group.entries);
-    let faulty = Vec::from_iter(entries.filter(|entry| entry.details.faults() > 0));
-    let by_entry = review.leads.iter().map(|(opponents, lead)| {
-        let has_faults = faulty.iter().any(|entry| entry.opponents == *opponents);
-        (
-            full_names(&review.versions, opponents) + mark(has_faults.into()),
-            *lead,
-        )
-    });
-    let overall = format!("Overall{}", mark(faulty.len() as u32));
-    by_entry
-        .chain(review.overall_lead.map(|lead| (overall, lead)))
-        .collect()
-}
-
-fn differences(review: &Review) -> Table {
-    let mut table = Table::new(1, &["Opponents", "Difference", "95%"]);
-    for (name, lead) in leads(review) {
-        table.row([name, format!("{:+.2}", lead.value()), interval(lead.ci95())]);
-    }
-    table
-}
-
-/// What to make of the difference between two bots.
-fn conclusion(review: &Review) -> String {
-    let comparison = match (&review.comparison, &review.fault) {
-        (Some(comparison), _) => comparison,
-        (None, Some(fault)) => return format!("There is no verdict, since {fault}."),
-        (None, None) => return "There are too few battles for a verdict.".into(),
-    };
-    let verdict = compare::conclusion(&review.bots[0].0, comparison);
-    if review.overall_lead.and_then(|lead| lead.ci95()) == Some(comparison.ci95) {
-        return verdict;
-    }
-    format!(
-        "The run's own test, which scores each battle by itself and allows for any early stop, found {:+.2} {}. {verdict}",
-        comparison.difference,
-        interval(Some(comparison.ci95))
-    )
 }

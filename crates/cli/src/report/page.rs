@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use robosurf_lab::{Review, Shooting};
 
+use super::parts::{conclusion, differences, leads, scores, title};
 use super::plot::{self, Bar, Line, escaped};
-use super::{conclusion, differences, leads, scores, title};
 use crate::output_file::Kind;
 use crate::scores::{Scores, Sort, full_names, interval, mark};
 use crate::table::Table;

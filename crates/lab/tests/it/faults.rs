@@ -126,7 +126,10 @@ fn a_log_of_other_builds_or_conditions_resumes_only_on_trust() {
             "for turn_ms, the log has `5` and the run has `100`",
         ),
         (changed("\"1.2\"", "\"1.1\""), "for engine_version"),
-        (changed("[\"Duels\",1],[\"\",1]", "[\"\",2]"), "the groups' sizes"),
+        (
+            changed("[\"Duels\",1],[\"\",1]", "[\"\",2]"),
+            "the groups' sizes",
+        ),
     ] {
         in_file(&text, |log| {
             assert_refused(run("2.0", ENTRIES, log), &[words, "--trust-log"]);
