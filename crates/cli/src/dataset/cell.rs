@@ -76,8 +76,8 @@ impl Cell<'_> {
         )
     }
 
-    /// Takes a decimal point or a decimal comma.
+    /// Takes a decimal comma too, and the long minus sign of some languages.
     fn decimal<T: std::str::FromStr>(self) -> Option<T> {
-        self.text.replace(',', ".").parse().ok()
+        self.text.replace(',', ".").replace('−', "-").parse().ok()
     }
 }

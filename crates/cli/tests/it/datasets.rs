@@ -116,6 +116,7 @@ fn a_dataset_reads_the_same_however_it_was_saved() {
         ("pandas", saved_by_pandas(CLEAN)),
         ("decimal commas", CLEAN.replace(',', ";").replace('.', ",")),
         ("tabs", CLEAN.replace(',', "\t")),
+        ("minus signs", CLEAN.replace('-', "−")),
         ("column order", reversed_columns(CLEAN)),
         ("row order", reversed_rows(CLEAN)),
         ("R", CLEAN.replace(",,", ",NA,")),
