@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use robosurf_physics::{Heading, Vector};
+use robosurf_physics::{Heading, Point, Vector};
 
 use super::*;
 
