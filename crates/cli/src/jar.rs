@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use robosurf_api::{Briefing, Observation};
+use robosurf_api::{Battle, Blueprint};
+use robosurf_arena::Arena;
 use robosurf_classic::Robocode;
-use robosurf_jar::{Error, Jar, RobotName, build_wasm};
+use robosurf_jar::{Error, Jar, Looks, RobotName, Tape, build_wasm_like};
+use robosurf_physics::Field;
 
 use crate::catalogue::Catalogue;
 use crate::failure::usage;
@@ -20,6 +22,17 @@ const JAR: Kind = Kind {
     mark: Some(Jar::MARK),
 };
 
+/// The battles that a jar plays beside the native bot: a name, the field, the rounds and the built-in opponents.
+const TRIALS: [(&str, Field, u32, &[&str]); 2] = [
+    ("duel", Field::DUEL, 5, &["random"]),
+    (
+        "melee",
+        Field::MELEE,
+        2,
+        &["circular", "head-on", "linear", "rammer", "random"],
+    ),
+];
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// A Rust bot, with the parameters to bake in
@@ -30,6 +43,15 @@ pub(crate) struct Args {
     /// The folder to write pkg.Name_VERSION.jar into
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Who wrote it
+    #[arg(long, value_name = "TEXT")]
+    author: Option<String>,
+    /// Its page on the web
+    #[arg(long, value_name = "URL")]
+    webpage: Option<String>,
+    /// The colours of its body, gun, radar, bullets and scan, or of the first few, such as 003366,ffffff,ff8800
+    #[arg(long, value_name = "RRGGBB,...")]
+    colours: Option<String>,
     /// The Robocode to compile against [default: the one that `battle` finds]
     #[arg(long, value_name = "DIR")]
     robocode: Option<PathBuf>,
@@ -38,16 +60,17 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     let bot = catalogue.blueprint(&args.bot)?;
     let name: RobotName = args.name.parse().map_err(blame)?;
+    let looks = looks(&args).map_err(blame)?;
     Jar::check_tools()?;
     let robocode = Robocode::find(args.robocode.as_deref())?;
+    let tapes = record_trials(&bot)?;
 
     // `cargo run --manifest-path` says where the crate is.
     let source = env::var_os("CARGO_MANIFEST_DIR").map_or(".".into(), PathBuf::from);
     let program = env::current_exe().context("cannot find this program's own file")?;
-    let program = program.file_stem().unwrap_or_default().to_string_lossy();
-    let wasm = build_wasm(&source, &program).map_err(blame)?;
-    let jar = Jar::new(&name, &bot, &wasm, &robocode.jars()[0])?;
-    warn_if_it_cannot_start(&jar)?;
+    let wasm = build_wasm_like(&source, &program).map_err(blame)?;
+    let jar = Jar::with_looks(&name, &looks, &bot, &wasm, &robocode.jars()[0])?;
+    play_trials(&jar, &tapes)?;
 
     fs::create_dir_all(&args.out).map_err(|error| {
         usage(format!(
@@ -62,19 +85,48 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     output::print(&path.display().to_string())
 }
 
-/// Code that reads a clock or starts a thread builds for WebAssembly, and only panics there.
-fn warn_if_it_cannot_start(jar: &Jar) -> Result<()> {
-    let briefing = Briefing::default();
-    let mut first_tick = Observation::default();
-    first_tick.me.tank.position = briefing.field.centre();
-    first_tick.me.energy = robosurf_physics::constants::START_ENERGY;
-    first_tick.enemies_left = briefing.bots - 1;
-    let console = jar.try_out(&briefing, &[first_tick])?.console;
-    if !console.is_empty() {
-        output::warn(&format!(
-            "the jar fails on its first tick. It has no clock, files or threads. Its console says: {}",
-            console.trim()
-        ));
+fn looks(args: &Args) -> Result<Looks, Error> {
+    let mut looks = Looks::default();
+    if let Some(author) = &args.author {
+        looks = looks.by(author);
+    }
+    if let Some(address) = &args.webpage {
+        looks = looks.with_webpage(address)?;
+    }
+    if let Some(list) = &args.colours {
+        looks = looks.coloured(list)?;
+    }
+    Ok(looks)
+}
+
+fn record_trials(bot: &Blueprint) -> Result<Vec<Tape>> {
+    let record = |(kind, field, rounds, opponents): (&str, Field, u32, &[&str])| {
+        let built_in =
+            |name: &&str| robosurf::bots::named(name).expect("a trial's opponent is built in");
+        let mut battle = Battle::new(
+            [bot.clone()]
+                .into_iter()
+                .chain(opponents.iter().map(built_in)),
+        );
+        (battle.field, battle.rounds) = (field, rounds);
+        Tape::record(&mut Arena::default(), &battle)
+            .with_context(|| format!("the trial {kind} fails"))
+    };
+    TRIALS.into_iter().map(record).collect()
+}
+
+/// Refuses a jar that panics, and warns of the first order that is not the native bot's.
+fn play_trials(jar: &Jar, tapes: &[Tape]) -> Result<()> {
+    let mut warning = None;
+    for ((kind, ..), tape) in TRIALS.iter().zip(tapes) {
+        let difference = jar
+            .first_difference(tape)
+            .with_context(|| format!("the trial {kind} fails"))?;
+        warning =
+            warning.or(difference.map(|it| format!("the jar differs in the trial {kind}: {it}")));
+    }
+    if let Some(warning) = warning {
+        output::warn(&warning);
     }
     Ok(())
 }

@@ -7,16 +7,17 @@ import java.util.Arrays;
 
 /** The translated Rust bot, for a whole battle. It knows nothing of Robocode. guest/exports.rs is the other end. */
 public final class Brain {
-    /** Robocode allows 300 turns' time for a round's start: 450 ms on the fastest machines. */
-    private static final long REHEARSAL_NANOS = 350_000_000L;
-    /** On a slower machine, which allows more, the rehearsal goes on until this many ticks are played. */
-    private static final int LEAST_REHEARSAL_TICKS = 150;
+    /**
+     * Robocode allows 300 turns' time for a round's start, and lets no robot see how long that is. But a turn follows
+     * the machine's speed, as does loading the bot, which takes up to 30. This many loads stay within a third of it.
+     */
+    private static final double START_IN_LOADS = 2.5;
+    /** A busy machine loads slowly, and still allows no more. */
+    private static final long MOST_START_NANOS = 250_000_000L;
     private static final int MOST_REHEARSAL_TICKS = 1000;
-    private static final long MOST_REHEARSAL_NANOS = 1_000_000_000L;
     /** Orders that start with this give up the round. */
     private static final byte FORFEIT = 1;
 
-    private final byte[] bot;
     private final int width;
     private final int height;
     private final int rounds;
@@ -29,9 +30,8 @@ public final class Brain {
     private boolean hasRehearsed;
     private boolean isAlive;
 
-    /** Takes the bot's name and parameters, and what it is to know of the battle. */
-    public Brain(String bot, int width, int height, int rounds, int bots, double gunCooling, long seed) {
-        this.bot = bot.getBytes(StandardCharsets.UTF_8);
+    /** Takes what the bot is to know of the battle. */
+    public Brain(int width, int height, int rounds, int bots, double gunCooling, long seed) {
         this.width = width;
         this.height = height;
         this.rounds = rounds;
@@ -47,13 +47,16 @@ public final class Brain {
             hasRehearsed = true;
             rehearse();
         }
-        if (!isAlive) {
-            try {
+        boolean goesOn = isAlive;
+        isAlive = false;
+        try {
+            if (!goesOn) {
                 begin(false);
-                isAlive = true;
-            } catch (RuntimeException | StackOverflowError trap) {
-                report(trap);
             }
+            Exports.robosurf_make_room();
+            isAlive = true;
+        } catch (RuntimeException | StackOverflowError trap) {
+            report(trap);
         }
     }
 
@@ -81,11 +84,8 @@ public final class Brain {
         long start = System.nanoTime();
         try {
             begin(true);
-            for (int ticks = 0; ticks < MOST_REHEARSAL_TICKS; ticks++) {
-                long allowed = ticks < LEAST_REHEARSAL_TICKS ? MOST_REHEARSAL_NANOS : REHEARSAL_NANOS;
-                if (System.nanoTime() - start > allowed) {
-                    return;
-                }
+            double allowed = Math.min(START_IN_LOADS * (System.nanoTime() - start), MOST_START_NANOS);
+            for (int ticks = 0; ticks < MOST_REHEARSAL_TICKS && System.nanoTime() - start < allowed; ticks++) {
                 Exports.robosurf_rehearse();
             }
         } catch (RuntimeException | StackOverflowError trap) {
@@ -96,9 +96,6 @@ public final class Brain {
 
     private void begin(boolean rehearses) {
         Instance.reset();
-        Exports.robosurf_report_panics();
-        Exports.main(0, 0);
-        Machine.write(Exports.robosurf_request(bot.length), bot, bot.length);
         Exports.robosurf_begin(width, height, rounds, bots, gunCooling, seed, rehearses ? 1 : 0);
     }
 

@@ -1,5 +1,6 @@
 package robosurf;
 
+import java.awt.Color;
 import java.awt.Graphics2D;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -14,12 +15,12 @@ public abstract class Pilot extends Relay {
     private static Brain brain;
     private static int bots;
 
-    private final String bot;
+    private final int[] colours;
     private boolean isPainted;
 
-    /** Takes the bot's name and parameters. */
-    protected Pilot(String bot) {
-        this.bot = bot;
+    /** Takes the colours of the body, the gun, the radar, the bullets and the scan's arc, or of the first few. */
+    protected Pilot(int... colours) {
+        this.colours = colours;
     }
 
     @Override
@@ -30,9 +31,17 @@ public abstract class Pilot extends Relay {
             int width = (int) getBattleFieldWidth();
             int height = (int) getBattleFieldHeight();
             long seed = Utils.getRandom().nextLong();
-            brain = new Brain(bot, width, height, getNumRounds(), bots, getGunCoolingRate(), seed);
+            brain = new Brain(width, height, getNumRounds(), bots, getGunCoolingRate(), seed);
+        }
+        if (colours.length > 0) {
+            setColors(colour(0), colour(1), colour(2), colour(3), colour(4));
         }
         brain.startRound(out);
+    }
+
+    /** Robocode takes null for its own default. */
+    private Color colour(int part) {
+        return part < colours.length ? new Color(colours[part]) : null;
     }
 
     @Override

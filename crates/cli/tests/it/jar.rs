@@ -1,10 +1,11 @@
 //! Robot jars: the same orders as the native bot, and a battle in real Robocode.
 
+use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::LazyLock;
 use std::{env, fs, process};
 
-use robosurf_api::{Battle, Blueprint, Bot, Briefing, Canvas, Command, Observation};
+use robosurf_api::{Battle, Blueprint, Briefing, Observation};
 use robosurf_arena::Arena;
 use robosurf_classic::Robocode;
 use robosurf_jar::{Jar, Tape, build_wasm};
@@ -13,46 +14,51 @@ use robosurf_relay::Orders;
 
 use crate::support::{Folder, number};
 
-const MIB: u64 = 1 << 20;
+#[allow(dead_code)]
+#[path = "../programs/jar_test_bots.rs"]
+mod program;
+
+/// Five bots that have learned little hold at most 100 MB.
+const MOST_MEMORY: u64 = 100_000_000 / 5;
 
 static WASM: LazyLock<Vec<u8>> =
     LazyLock::new(|| build_wasm(Path::new(env!("CARGO_MANIFEST_DIR")), "jar-test-bots").unwrap());
 
-struct StandIn;
-
-impl Bot for StandIn {
-    fn tick(&mut self, _: &Observation, _: &mut Canvas) -> Command {
-        Command::default()
-    }
-}
-
-fn built_in(argument: &str) -> Blueprint {
+fn named(argument: &str) -> Blueprint {
     let (name, settings) = argument.split_once(':').unwrap_or((argument, ""));
     let bot = robosurf::bots::all()
         .into_iter()
+        .chain(program::bots())
         .find(|bot| bot.name() == name);
     bot.unwrap().with_settings(settings).unwrap()
 }
 
-fn jar_of(bot: &Blueprint) -> Jar {
+fn try_jar_of(bot: &Blueprint, name: &str) -> Result<Jar, robosurf_jar::Error> {
     let robocode = Robocode::find(None).unwrap();
-    Jar::new(
-        &"test.Pilot 1.0".parse().unwrap(),
-        bot,
-        &WASM,
-        &robocode.jars()[0],
-    )
-    .unwrap()
+    Jar::new(&name.parse()?, bot, &WASM, &robocode.jars()[0])
+}
+
+fn jar_of(bot: &Blueprint) -> Jar {
+    try_jar_of(bot, "test.Pilot 1.0").unwrap()
+}
+
+/// The text in all of a jar's files.
+fn contents(jar: &[u8]) -> String {
+    let mut zip = zip::ZipArchive::new(Cursor::new(jar)).unwrap();
+    let mut bytes = Vec::new();
+    for file in 0..zip.len() {
+        zip.by_index(file).unwrap().read_to_end(&mut bytes).unwrap();
+    }
+    String::from_utf8_lossy(&bytes).into()
 }
 
 #[test]
 #[ignore = "needs Robocode and the wasm32 target; run cargo xtask test"]
 fn a_jar_gives_the_native_orders_bit_for_bit() {
-    let duel = (Field::DUEL, &["butterfly"][..], 64 * MIB);
+    let duel = (Field::DUEL, &["butterfly"][..]);
     let melee = (
         Field::MELEE,
         &["drifter", "circular", "linear", "rammer", "random"][..],
-        128 * MIB,
     );
     // Riptide holds its shield against Butterfly, unless it is told to surf.
     for bot in [
@@ -61,9 +67,9 @@ fn a_jar_gives_the_native_orders_bit_for_bit() {
         "riptide",
         "riptide:shield=false,distance=500",
     ] {
-        let jar = jar_of(&built_in(bot));
-        for (field, opponents, most_memory) in [duel, melee] {
-            let mut battle = Battle::new([bot].iter().chain(opponents).map(|it| built_in(it)));
+        let jar = jar_of(&named(bot));
+        for (field, opponents) in [duel, melee] {
+            let mut battle = Battle::new([bot].iter().chain(opponents).map(|it| named(it)));
             (battle.field, battle.rounds, battle.seed) = (field, 3, 7);
             let tape = Tape::record(&mut Arena::default(), &battle).unwrap();
             let trial = jar.try_out(&tape.briefing, &tape.observations).unwrap();
@@ -75,10 +81,76 @@ fn a_jar_gives_the_native_orders_bit_for_bit() {
             {
                 let at = (bot, opponents.len(), seen.round, seen.tick);
                 assert_eq!(turn.orders.to_bytes(), native.to_bytes(), "{at:?}");
-                assert!(turn.memory < most_memory, "{at:?}");
+                assert!(turn.memory <= MOST_MEMORY, "{at:?}: {}", turn.memory);
             }
         }
     }
+}
+
+#[test]
+#[ignore = "needs Robocode and the wasm32 target; run cargo xtask test"]
+fn a_jar_holds_nothing_of_the_other_bots_or_the_machine() {
+    let secrets = contents(jar_of(&named("secret-1")).bytes());
+    for (words, is_its_own) in [
+        ("a secret in the code", true),
+        ("leaked secret 1", true),
+        ("leaked secret 0", false),
+        ("leaked secret 2", false),
+        ("secret-0", false),
+        ("secret-2", false),
+        ("natively too", false),
+    ] {
+        assert_eq!(secrets.contains(words), is_its_own, "{words}");
+    }
+
+    // In the source of its class, this name hides that of its package.
+    let jar = try_jar_of(&named("riptide"), "zz.zz 1").unwrap();
+    let text = contents(jar.bytes());
+    let others = robosurf::bots::all().into_iter().chain(program::bots());
+    for other in others.filter(|it| it.name() != "riptide") {
+        assert!(!text.contains(other.about()), "{other}");
+    }
+    let home = env::home_dir().unwrap().join("").display().to_string();
+    for words in [
+        "secret",
+        "butterfly",
+        "drifter",
+        "jar_test_bots",
+        "registry",
+        &home,
+    ] {
+        assert!(!text.contains(words), "{words}");
+    }
+
+    let refusal = try_jar_of(&named("homely"), "test.Homely 1")
+        .unwrap_err()
+        .to_string();
+    assert!(refusal.contains("the bot holds the path"), "{refusal}");
+}
+
+#[test]
+#[ignore = "needs Robocode and the wasm32 target; run cargo xtask test"]
+fn a_panic_is_an_error_and_a_difference_has_its_cause() {
+    let tape = |rounds| {
+        let mut battle = Battle::new(["flawed", "linear"].map(named));
+        battle.rounds = rounds;
+        Tape::record(&mut Arena::default(), &battle)
+    };
+    let jar = jar_of(&named("flawed"));
+    let panic = jar
+        .first_difference(&tape(1).unwrap())
+        .unwrap_err()
+        .to_string();
+    assert!(panic.contains("time not implemented"), "{panic}");
+    for (rounds, cause) in [(2, "cause is `f64::sin`"), (3, "`usize`"), (4, "`HashSet`")] {
+        let difference = jar.first_difference(&tape(rounds).unwrap()).unwrap();
+        let report = difference.unwrap().to_string();
+        assert!(
+            report.contains("the jar's gun's turn is") && report.contains(cause),
+            "{report}"
+        );
+    }
+    assert!(tape(5).unwrap_err().to_string().contains("natively too"));
 }
 
 /// They call the translated classes, so `cargo xtask lint` cannot compile them.
@@ -86,7 +158,7 @@ fn a_jar_gives_the_native_orders_bit_for_bit() {
 #[ignore = "needs Robocode and the wasm32 target; run cargo xtask test"]
 fn the_java_sources_of_a_jar_pass_the_lints() {
     let folder = Folder::with(&[]);
-    fs::write(folder.path("bot.jar"), jar_of(&built_in("sitter")).bytes()).unwrap();
+    fs::write(folder.path("bot.jar"), jar_of(&named("sitter")).bytes()).unwrap();
     let api = Robocode::find(None).unwrap().jars()[0].clone();
     let mut javac = process::Command::new("javac");
     javac.current_dir(folder.path(""));
@@ -94,6 +166,10 @@ fn the_java_sources_of_a_jar_pass_the_lints() {
     javac.arg(env::join_paths([folder.path("bot.jar"), api]).unwrap());
     for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../jar/java")).unwrap() {
         let file = file.unwrap();
+        // It calls `main`, which no jar has.
+        if file.file_name() == "Chooser.java" {
+            continue;
+        }
         let source = fs::read_to_string(file.path()).unwrap();
         let source = source.replacen("package robosurf;", "package test.robosurf;", 1);
         fs::write(folder.path("").join(file.file_name()), source).unwrap();
@@ -111,9 +187,7 @@ fn learning_lasts_and_a_panic_loses_only_its_round() {
         seen
     };
     let observations: Vec<Observation> = (0..18).map(observation).collect();
-    // Only the name goes into the jar. The bot itself is in `programs/jar_test_bots.rs`.
-    let counter = Blueprint::new("counter", "", |_| StandIn);
-    let trial = jar_of(&counter)
+    let trial = jar_of(&named("counter"))
         .try_out(&Briefing::default(), &observations)
         .unwrap();
 
@@ -148,7 +222,7 @@ fn learning_lasts_and_a_panic_loses_only_its_round() {
 fn the_command_makes_a_jar_that_wins_in_robocode() {
     let folder = Folder::with(&[("rs.Other_1.jar", "another author's")]);
     let make = |name: &str| {
-        let mut command = folder.command("jar butterfly --out .");
+        let mut command = folder.command("jar butterfly --out . --author Łucja\\ --webpage https://example.org/bot --colours 003366,#ffffff");
         command
             .args(["--as", name])
             .env("CARGO_MANIFEST_DIR", env!("CARGO_MANIFEST_DIR"));
@@ -166,7 +240,11 @@ fn the_command_makes_a_jar_that_wins_in_robocode() {
         );
         fs::read(folder.path("rs.Butterfly_1.0.jar")).unwrap()
     };
-    assert!(bytes_after_making() == bytes_after_making());
+    let bytes = bytes_after_making();
+    assert!(bytes == bytes_after_making());
+    let properties =
+        "robot.author.name=\\u0141ucja\\u005c\nrobot.webpage=https://example.org/bot\n";
+    assert!(contents(&bytes).contains(properties));
 
     let (code, errors) = make("rs.Other 1");
     assert!(

@@ -1,4 +1,7 @@
-//! A user's own program, which the tests make jars of: the built-in bots, and one that fails on purpose.
+//! A user's own program, which the tests make jars of: the built-in bots, and some that fail on purpose.
+
+use std::collections::HashSet;
+use std::time::Instant;
 
 use robosurf::api::{Blueprint, Bot, Canvas, Command, Observation};
 
@@ -26,7 +29,64 @@ fn depth(ballast: &[u32; 64]) -> u32 {
     }
 }
 
+/// Has one flaw, which the number of rounds picks. Only a scan brings it out.
+struct Flawed {
+    rounds: u32,
+}
+
+impl Bot for Flawed {
+    fn tick(&mut self, seen: &Observation, _: &mut Canvas) -> Command {
+        let command = Command::default().turning_radar(1.0);
+        let Some(scan) = seen.scans.first() else {
+            return command;
+        };
+        let place = scan.tank.position;
+        command.turning_gun(match self.rounds {
+            1 => Instant::now().elapsed().as_secs() as f64,
+            // The native `sin` may round as the jar's does, so this stands for one that does not.
+            2 if cfg!(target_arch = "wasm32") => robosurf::maths::sin(place.x).next_up(),
+            2 => robosurf::maths::sin(place.x),
+            3 => f64::from(usize::BITS),
+            4 => HashSet::<u8>::from_iter(0..100)
+                .into_iter()
+                .next()
+                .unwrap_or(0)
+                .into(),
+            _ => panic!("natively too"),
+        })
+    }
+}
+
+/// Its code has this text.
+struct Teller(&'static str);
+
+impl Bot for Teller {
+    fn tick(&mut self, seen: &Observation, _: &mut Canvas) -> Command {
+        assert!(seen.tick < 1, "a secret in the code, and {}", self.0);
+        Command::default()
+    }
+}
+
+pub(crate) fn bots() -> Vec<Blueprint> {
+    let mut bots = vec![
+        Blueprint::new("counter", "Counts ticks", |_| Counter::default()),
+        Blueprint::new("flawed", "Has a flaw", |briefing| Flawed {
+            rounds: briefing.rounds,
+        }),
+        Blueprint::new("homely", "Names its folder", |_| {
+            Teller(env!("CARGO_MANIFEST_DIR"))
+        }),
+    ];
+    for number in 0..3 {
+        let leaked: &str = format!("leaked secret {number}").leak();
+        let name = format!("secret-{number}");
+        bots.push(Blueprint::new(name, "A secret description", move |_| {
+            Teller(leaked)
+        }));
+    }
+    bots
+}
+
 fn main() -> std::process::ExitCode {
-    let counter = Blueprint::new("counter", "Counts ticks", |_| Counter::default());
-    robosurf_cli::main([counter])
+    robosurf_cli::main(bots())
 }

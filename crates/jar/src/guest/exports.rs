@@ -1,23 +1,36 @@
-//! The functions that `Brain.java` calls. Bytes pass through two buffers in the module's memory.
+//! The functions that `Chooser.java` and `Brain.java` call. Bytes pass through two buffers in the module's memory.
 
 // `no_mangle` is what exports a function. The prefix keeps the names apart from any other crate's.
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
 
-use super::{GUEST, briefing};
+use super::{GUEST, allocator, briefing};
 
 thread_local! {
     /// Where the last reply lies. It is not in the guest, which is still borrowed when a panic replies.
     static REPLY: Cell<*const [u8]> = const { Cell::new(&[]) };
 }
 
-/// Makes a panic leave its message as the reply. WebAssembly cannot unwind, so a trap follows.
+/// Comes before `main`. From here on a panic leaves its message as the reply, and a trap follows.
 #[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
-extern "C" fn robosurf_report_panics() {
+extern "C" fn robosurf_before_main() {
+    allocator::start_listing();
     std::panic::set_hook(Box::new(|panic| {
         REPLY.set(panic.to_string().leak().as_bytes());
     }));
+}
+
+/// The request is a bot's name and parameters. The reply is the address and size of each block of the heap.
+#[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
+extern "C" fn robosurf_choose() {
+    GUEST.with_borrow_mut(|guest| {
+        guest.choose();
+        let blocks = allocator::finish_listing().into_iter();
+        let numbers = blocks.flat_map(<[usize; 2]>::from);
+        guest.reply = numbers.flat_map(usize::to_le_bytes).collect();
+        REPLY.set(guest.reply.as_slice());
+    });
 }
 
 /// Where to write a request of that many bytes.
@@ -40,7 +53,6 @@ extern "C" fn robosurf_reply_length() -> usize {
     REPLY.get().len()
 }
 
-/// The request is the bot's name and parameters.
 #[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
 extern "C" fn robosurf_begin(
     width: u32,
@@ -51,8 +63,14 @@ extern "C" fn robosurf_begin(
     seed: u64,
     rehearses: bool,
 ) {
+    REPLY.set(&[]);
     let briefing = briefing(width, height, rounds, bots, gun_cooling, seed);
     GUEST.with_borrow_mut(|guest| guest.begin(briefing, rehearses));
+}
+
+#[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
+extern "C" fn robosurf_make_room() {
+    GUEST.with_borrow_mut(|guest| guest.heap.make_room());
 }
 
 #[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]

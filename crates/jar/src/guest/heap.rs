@@ -1,16 +1,10 @@
-//! Takes memory in a few large steps.
+//! Takes memory in a few large steps, between rounds if it can.
 //!
-//! On the JVM, growing memory copies all of it, which can cost so many turns that the round is lost. Rust's allocator
-//! asks for 64 KiB at a time, but never gives any back. So a large block that is taken and freed before the first
-//! round serves many later allocations.
+//! On the JVM, growing memory copies all of it, which costs turns. Rust's allocator asks for 64 KiB at a time, but
+//! never gives any back. So a large block that is taken and freed before a round serves that round's allocations.
 
-use robosurf_api::Briefing;
-
-const MIB: usize = 1 << 20;
-const FOR_A_REHEARSAL: usize = 8 * MIB;
-/// Enough for Riptide with every store full, as after a duel of 280,000 ticks.
-const FOR_A_DUEL: usize = 44 * MIB;
-const FOR_A_MELEE: usize = 48 * MIB;
+/// A bot that needs more within a round pays for a copy there.
+const ROOM_FOR_A_ROUND: usize = 4 << 20;
 
 #[derive(Default)]
 pub(super) struct Heap {
@@ -19,31 +13,24 @@ pub(super) struct Heap {
 }
 
 impl Heap {
-    pub(super) fn reserved_for(briefing: &Briefing, rehearses: bool) -> Self {
-        Self::after_reserving(if rehearses {
-            FOR_A_REHEARSAL
-        } else if briefing.bots <= 2 {
-            FOR_A_DUEL
-        } else {
-            FOR_A_MELEE
-        })
+    /// Memory grows only if it has no free block of that size.
+    pub(super) fn make_room(&mut self) {
+        self.reserve(ROOM_FOR_A_ROUND);
     }
 
-    /// If the reserve has run out, takes a quarter more.
+    /// If the room has run out within a round, takes a quarter more.
     pub(super) fn keep_ahead(&mut self) {
         if memory_bytes() > self.bytes {
-            *self = Self::after_reserving(memory_bytes() / 4);
+            self.reserve(memory_bytes() / 4);
         }
     }
 
-    fn after_reserving(bytes: usize) -> Self {
+    fn reserve(&mut self, bytes: usize) {
         let mut block = Vec::<u8>::new();
         // If the JVM's heap is too full for a reserve, the bot may still fit.
         _ = block.try_reserve_exact(bytes);
         drop(std::hint::black_box(block));
-        Self {
-            bytes: memory_bytes(),
-        }
+        self.bytes = memory_bytes();
     }
 }
 

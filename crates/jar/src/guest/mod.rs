@@ -1,5 +1,6 @@
 //! The part that runs inside the jar, as WebAssembly. `Brain.java` is the other end.
 
+mod allocator;
 mod exports;
 mod heap;
 mod painting;
@@ -15,18 +16,19 @@ use heap::Heap;
 use rehearsal::Rehearsal;
 
 thread_local! {
+    static OFFERED: RefCell<Vec<Blueprint>> = RefCell::default();
     static GUEST: RefCell<Guest> = RefCell::default();
 }
 
 /// Names the bots that a jar can be made of. A binary's `main` calls this when it is built for WebAssembly, which
 /// `robosurf_cli::main` does. Of two bots with one name, the first counts.
 pub fn offer(bots: impl IntoIterator<Item = Blueprint>) {
-    GUEST.with_borrow_mut(|guest| guest.offered = bots.into_iter().collect());
+    OFFERED.set(bots.into_iter().collect());
 }
 
 #[derive(Default)]
 struct Guest {
-    offered: Vec<Blueprint>,
+    chosen: Option<Blueprint>,
     /// What Java has written for the next call.
     request: Vec<u8>,
     reply: Vec<u8>,
@@ -39,18 +41,24 @@ struct Guest {
 }
 
 impl Guest {
-    /// Builds the bot that the request names, for the battle or for a rehearsal.
-    fn begin(&mut self, briefing: Briefing, rehearses: bool) {
-        self.heap = Heap::reserved_for(&briefing, rehearses);
+    /// Keeps the bot that the request names, with its parameters, and drops the others.
+    fn choose(&mut self) {
         let argument = String::from_utf8_lossy(&self.request);
         let (name, settings) = argument.split_once(':').unwrap_or((&argument, ""));
-        let Some(blueprint) = self.offered.iter().find(|bot| bot.name() == name) else {
+        let offered = OFFERED.take();
+        let Some(blueprint) = offered.iter().find(|bot| bot.name() == name) else {
             panic!("there is no bot `{name}` when the program is built for WebAssembly");
         };
-        match blueprint.clone().with_settings(settings) {
-            Ok(blueprint) => self.bot = Some(blueprint.build(&briefing)),
-            Err(error) => panic!("{error}"),
-        }
+        // The padding of the first copy may hold what making the other bots left on the stack.
+        let chosen = blueprint.clone().with_settings(settings);
+        self.chosen = Some(chosen.unwrap_or_else(|error| panic!("{error}")));
+    }
+
+    /// Builds the chosen bot, for the battle or for a rehearsal.
+    fn begin(&mut self, briefing: Briefing, rehearses: bool) {
+        self.heap.make_room();
+        let chosen = self.chosen.as_ref().expect("Chooser.java has chosen a bot");
+        self.bot = Some(chosen.build(&briefing));
         self.briefing = briefing;
         self.rehearsal = rehearses.then(|| Rehearsal::new(&briefing));
     }

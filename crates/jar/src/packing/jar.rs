@@ -1,18 +1,19 @@
 //! Translates a bot's WebAssembly, adds the robot's own classes, checks them all, and packs them.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 
-use java_properties::PropertiesWriter;
 use robosurf_api::Blueprint;
-use robosurf_jvm::{Translation, Translator};
 use robosurf_relay::{RELAY_SOURCE, check_sandbox};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
-use super::{Error, RobotName, jdk};
+use super::choice::choose;
+use super::error::Error;
+use super::jdk::{self, Files, Project};
+use super::looks::Looks;
+use super::name::RobotName;
 
 const SOURCES: [(&str, &str); 4] = [
     ("Brain", include_str!("../../java/Brain.java")),
@@ -29,8 +30,6 @@ const JAVA_8_HEADER: [u8; 8] = [0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 52];
 #[derive(Clone, Debug)]
 pub struct Jar {
     pub(super) name: RobotName,
-    /// The bot's name and parameters.
-    pub(super) bot: String,
     bytes: Vec<u8>,
 }
 
@@ -43,7 +42,8 @@ impl Jar {
         jdk::check()
     }
 
-    /// Makes the jar of `bot`, with its parameters as they are. The same input and JDK give the same bytes.
+    /// Makes the jar of `bot`, with its parameters as they are, and nothing of the program's other bots. The same input
+    /// and JDK give the same bytes.
     ///
     /// `wasm` is from [`build_wasm`](crate::build_wasm), of a program that offers a bot of that name. `robocode_api`
     /// is Robocode's `libs/robocode.jar`, to compile against.
@@ -53,17 +53,35 @@ impl Jar {
         wasm: &[u8],
         robocode_api: &Path,
     ) -> Result<Self, Error> {
-        let translation = translate(name, wasm)?;
-        let mut files = compile(name, &bot.to_string(), &translation, robocode_api)?;
+        Self::with_looks(name, &Looks::default(), bot, wasm, robocode_api)
+    }
+
+    /// [`Jar::new`], with an author, a web page and colours.
+    pub fn with_looks(
+        name: &RobotName,
+        looks: &Looks,
+        bot: &Blueprint,
+        wasm: &[u8],
+        robocode_api: &Path,
+    ) -> Result<Self, Error> {
+        let mut project = Project::new(&name.inner_package())?;
+        project.add_library(&fs::read(robocode_api)?)?;
+        project.add_translation(&choose(bot, wasm)?)?;
+        for (class, source) in SOURCES {
+            project.add_source(class, source)?;
+        }
+        add_robot(&mut project, name, looks)?;
+        project.compile()?;
+
+        let mut files = project.classes()?;
         check(&files)?;
         let folder = name.package.replace('.', "/");
         files.insert(
             format!("{folder}/{}.properties", name.class),
-            properties(name, bot)?,
+            properties(name, looks, bot).into(),
         );
         Ok(Self {
             name: name.clone(),
-            bot: bot.to_string(),
             bytes: pack(&files)?,
         })
     }
@@ -74,82 +92,24 @@ impl Jar {
     }
 }
 
-/// By their paths in the jar.
-type Files = BTreeMap<String, Vec<u8>>;
-
-fn translate(name: &RobotName, wasm: &[u8]) -> Result<Translation, Error> {
-    let translator = Translator::new(&name.inner_package()).trusting_alignment();
-    translator.translate(wasm).map_err(|error| {
-        let advice = match error {
-            robosurf_jvm::Error::Import(_) => {
-                "The bot or a dependency calls JavaScript or C, as `getrandom` and `wasm-bindgen` do. Remove that \
-                 call; a bot takes its randomness from `Briefing::seed`"
-            }
-            _ => "Remove the code or the dependency that needs it",
-        };
-        Error::Build(format!("{error}. {advice}"))
-    })
-}
-
-/// All the jar's classes.
-fn compile(
-    name: &RobotName,
-    bot: &str,
-    translation: &Translation,
-    api: &Path,
-) -> Result<Files, Error> {
-    let scratch = tempfile::tempdir()?;
-    let (folder, package) = (scratch.path(), name.inner_package());
-    let inner_classes = folder.join("classes").join(package.replace('.', "/"));
-    fs::create_dir_all(inner_classes)?;
-    for class in translation.classes() {
-        fs::write(folder.join("classes").join(class.path()), class.bytes())?;
-    }
-    // With relative paths only, no character of the user's folders can trouble javac.
-    fs::copy(api, folder.join("api.jar"))?;
-
-    let mut sources = Vec::new();
-    for (class, source) in SOURCES
-        .into_iter()
-        .chain([("Machine", translation.machine_source())])
-    {
-        sources.push(jdk::write_source(folder, class, source, &package)?);
-    }
-    // In a folder of its own, since the robot may well be called `Pilot` or `Machine`.
-    fs::create_dir(folder.join("robot"))?;
-    let robot = format!("robot/{}.java", name.class);
-    fs::write(folder.join(&robot), robot_source(name, bot))?;
-    sources.push(robot);
-    jdk::compile(folder, "api.jar", &sources)?;
-
-    let mut files = Files::new();
-    for package in [&name.package, &package] {
-        let path = package.replace('.', "/");
-        for entry in fs::read_dir(folder.join("classes").join(&path))? {
-            let entry = entry?;
-            if entry.file_type()?.is_file() {
-                files.insert(
-                    format!("{path}/{}", entry.file_name().display()),
-                    fs::read(entry.path())?,
-                );
-            }
-        }
-    }
-    Ok(files)
-}
-
-fn robot_source(name: &RobotName, bot: &str) -> String {
+/// Adds the class that has the robot's name.
+///
+/// In its source any name could be taken for its own, as the package of `zz.zz` would. But an import is always read
+/// from the top, and no robot's name has a `$`.
+fn add_robot(project: &mut Project, name: &RobotName, looks: &Looks) -> Result<(), Error> {
     let RobotName { package, class, .. } = name;
     let inner = name.inner_package();
-    // javac reads a `\u` escape before all else, so only an octal one keeps a quote from ending the string.
-    let escape = |unit: u16| match unit {
-        0..=0xff => format!("\\{unit:03o}"),
-        _ => format!("\\u{unit:04x}"),
-    };
-    let bot: String = bot.encode_utf16().map(escape).collect();
-    format!(
-        "package {package};\n\
-         public class {class} extends {inner}.Pilot {{ public {class}() {{ super(\"{bot}\"); }} }}\n"
+    let colours: Vec<String> = looks.colours.iter().map(u32::to_string).collect();
+    let colours = colours.join(", ");
+    project.add_source(
+        "Base$",
+        &format!("package {inner}; public abstract class Base$ extends Pilot {{ protected Base$() {{ super({colours}); }} }}"),
+    )?;
+    project.add_source(
+        class,
+        &format!(
+            "package {package}; import {inner}.Base$; public class {class} extends Base$ {{}}"
+        ),
     )
 }
 
@@ -167,24 +127,30 @@ fn check(classes: &Files) -> Result<(), Error> {
     })
 }
 
-fn properties(name: &RobotName, bot: &Blueprint) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut writer = PropertiesWriter::new(&mut bytes);
-    for (key, value) in [
-        (
-            "robot.classname",
-            format!("{}.{}", name.package, name.class).as_str(),
-        ),
-        ("robot.version", &name.version),
-        ("robot.description", bot.about()),
-        ("robot.java.source.included", "false"),
-        ("robocode.version", ROBOCODE_VERSION),
-    ] {
-        writer.write(key, value).map_err(io::Error::other)?;
-    }
-    writer.finish().map_err(io::Error::other)?;
-    drop(writer);
-    Ok(bytes)
+fn properties(name: &RobotName, looks: &Looks, bot: &Blueprint) -> String {
+    let class = format!("{}.{}", name.package, name.class);
+    let properties = [
+        ("robot.classname", Some(class.as_str())),
+        ("robot.version", Some(&name.version)),
+        ("robot.description", Some(bot.about())),
+        ("robot.author.name", looks.author.as_deref()),
+        ("robot.webpage", looks.webpage.as_deref()),
+        ("robot.java.source.included", Some("false")),
+        ("robocode.version", Some(ROBOCODE_VERSION)),
+    ];
+    // The `java-properties` crate writes `Ł` with three digits, for which Java refuses the whole file.
+    let escape = |letter: char| match u16::try_from(letter) {
+        _ if letter == ' ' || letter.is_ascii_graphic() && letter != '\\' => letter.into(),
+        Ok(unit) => format!("\\u{unit:04x}"),
+        Err(_) => "?".into(),
+    };
+    let line = |(key, value): (&str, Option<&str>)| {
+        Some(format!(
+            "{key}={}\n",
+            String::from_iter(value?.chars().map(escape))
+        ))
+    };
+    properties.into_iter().filter_map(line).collect()
 }
 
 fn pack(files: &Files) -> io::Result<Vec<u8>> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Error;
+use super::error::Error;
 
 /// Robocode's limit for the package's first part and for the class.
 const LONGEST_PART: usize = 32;
@@ -11,6 +11,8 @@ const LONGEST_PART: usize = 32;
 const LONGEST_NAME: usize = 200;
 /// Robocode or Java keeps the classes whose names start like this for itself.
 const RESERVED_STARTS: [&str; 5] = ["java.", "javax.", "kotlin.", "net.sf.robocode", "robocode"];
+/// Windows allows no file or folder of these names, whatever follows a dot. A `#` stands for a digit.
+const WINDOWS_DEVICES: [&str; 6] = ["aux", "con", "nul", "prn", "com#", "lpt#"];
 const JAVA_WORDS: &str = "_ abstract assert boolean break byte case catch char class const continue default do double \
     else enum extends false final finally float for goto if implements import instanceof int interface long native \
     new null package private protected public return short static strictfp super switch synchronized this throw \
@@ -86,6 +88,9 @@ impl RobotName {
 }
 
 fn check_identifier(part: &str) -> Result<(), String> {
+    let shape = part
+        .to_lowercase()
+        .replace(|it: char| it.is_ascii_digit(), "#");
     if !part
         .chars()
         .all(|it| it.is_ascii_alphanumeric() || it == '_')
@@ -97,6 +102,8 @@ fn check_identifier(part: &str) -> Result<(), String> {
         Err("each part between dots must start with a letter".into())
     } else if JAVA_WORDS.split(' ').any(|word| word == part) {
         Err(format!("`{part}` is a reserved word in Java"))
+    } else if WINDOWS_DEVICES.contains(&shape.as_str()) {
+        Err(format!("no file can be called `{part}` on Windows"))
     } else {
         Ok(())
     }
@@ -144,6 +151,8 @@ mod tests {
             ("rs..Bot 1.0", "start with a letter"),
             ("rs.2Bot 1.0", "start with a letter"),
             ("rs.native.Bot 1.0", "reserved word"),
+            ("con.Bot 1.0", "`con` on Windows"),
+            ("rs.Com1 1.0", "`Com1` on Windows"),
             ("robocoder.Bot 1.0", "`robocode` are reserved"),
             ("rs.Bot ../1", "a version takes"),
             (&long_class, "over 32"),

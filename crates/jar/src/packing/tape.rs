@@ -4,6 +4,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use robosurf_api::{
     Battle, Blueprint, Bot, Briefing, Canvas, Command, Engine, EngineError, Entrant, Observation,
+    Panic, Player,
 };
 use robosurf_relay::{Orders, read_observation, write_observation};
 
@@ -17,10 +18,11 @@ pub struct Tape {
     pub observations: Vec<Observation>,
     /// What it answered to each.
     pub orders: Vec<Orders>,
+    bot: Blueprint,
 }
 
 impl Tape {
-    /// Plays `battle`, whose first entrant must be a Rust bot.
+    /// Plays `battle`, whose first entrant must be a Rust bot. Its panic is an error, with the message.
     ///
     /// The bot gets each scan as a jar would, rounded through a bearing and a distance. So its jar, given this tape
     /// in [`Jar::try_out`](crate::Jar::try_out), answers with the very same orders.
@@ -32,37 +34,61 @@ impl Tape {
             ));
         };
         let (tape, turns) = channel();
-        let name = bot.name().to_owned();
+        let blueprint = bot.clone();
         let taped = move |briefing: &Briefing| Taped {
-            bot: bot.build(briefing),
+            player: Player::new(blueprint.clone(), *briefing),
             bots: briefing.bots,
             tape: tape.clone(),
         };
-        battle.roster[0] = Blueprint::new(name, "Is being recorded", taped).into();
+        battle.roster[0] = Blueprint::new(bot.name(), "Is being recorded", taped).into();
         engine.play(&battle, &mut ())?;
-        let (observations, orders) = turns.try_iter().unzip();
+        let turns: Result<_, Panic> = turns.try_iter().collect();
+        let (observations, orders) =
+            turns.map_err(|panic| EngineError::Crashed(panic.to_string()))?;
         Ok(Self {
             briefing: battle.briefing(0),
             observations,
             orders,
+            bot,
         })
+    }
+
+    /// Whether a fresh native bot gives the same orders again.
+    pub(super) fn is_repeatable(&self) -> bool {
+        let mut player = Player::new(self.bot.clone(), self.briefing);
+        self.observations
+            .iter()
+            .zip(&self.orders)
+            .all(|(seen, orders)| {
+                let again = player.tick(&relayed(seen, self.briefing.bots), &mut Canvas::default());
+                again.is_ok_and(|command| Orders::Play(command).to_bytes() == orders.to_bytes())
+            })
     }
 }
 
 struct Taped {
-    bot: Box<dyn Bot>,
+    player: Player,
     bots: usize,
-    tape: Sender<(Observation, Orders)>,
+    tape: Sender<Result<(Observation, Orders), Panic>>,
 }
 
 impl Bot for Taped {
     fn tick(&mut self, seen: &Observation, canvas: &mut Canvas) -> Command {
-        let mut relayed = Observation::default();
-        read_observation(&write_observation(seen), self.bots, &mut relayed)
-            .expect("an engine names only the bots of its battle");
-        let command = self.bot.tick(&relayed, canvas);
+        let answer = self.player.tick(&relayed(seen, self.bots), canvas);
         // Nobody listens once the battle is over.
-        _ = self.tape.send((seen.clone(), Orders::Play(command)));
-        command
+        _ = self.tape.send(
+            answer
+                .clone()
+                .map(|command| (seen.clone(), Orders::Play(command))),
+        );
+        answer.unwrap_or_default()
     }
+}
+
+/// `seen` as it comes out of the relay's bytes.
+fn relayed(seen: &Observation, bots: usize) -> Observation {
+    let mut relayed = Observation::default();
+    read_observation(&write_observation(seen), bots, &mut relayed)
+        .expect("an engine names only the bots of its battle");
+    relayed
 }

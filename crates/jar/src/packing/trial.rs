@@ -6,7 +6,9 @@ use std::time::Duration;
 use robosurf_api::{Briefing, Observation};
 use robosurf_relay::{Orders, write_observation};
 
-use super::{Error, Jar, jdk};
+use super::error::Error;
+use super::jar::Jar;
+use super::jdk::Project;
 
 const FEEDER: &str = include_str!("../../java/Feeder.java");
 /// A turn is three numbers and then the orders.
@@ -45,45 +47,36 @@ impl Jar {
         briefing: &Briefing,
         observations: &[Observation],
     ) -> Result<Trial, Error> {
-        let scratch = tempfile::tempdir()?;
-        let (folder, package) = (scratch.path(), self.name.inner_package());
-        fs::write(folder.join("robot.jar"), self.bytes())?;
-        fs::write(
-            folder.join("observations"),
-            self.script(briefing, observations),
-        )?;
-        let feeder = jdk::write_source(folder, "Feeder", FEEDER, &package)?;
-        jdk::compile(folder, "robot.jar", &[feeder])?;
-        let arguments = [
-            "-cp",
-            &jdk::class_path("robot.jar"),
-            &format!("{package}.Feeder"),
-        ];
-        let console = jdk::run("java", folder, arguments)?;
-        let turns = fs::read(folder.join("turns"))?;
+        let mut project = Project::new(&self.name.inner_package())?;
+        project.add_library(self.bytes())?;
+        project.add_source("Feeder", FEEDER)?;
+        project.compile()?;
+        fs::write(project.path("observations"), script(briefing, observations))?;
+        let console = project.run("Feeder", &[])?;
+        let turns = fs::read(project.path("turns"))?;
         let turns = turns.as_chunks().0.iter().map(turn).collect();
         Ok(Trial { turns, console })
     }
+}
 
-    fn script(&self, briefing: &Briefing, observations: &[Observation]) -> Vec<u8> {
-        let counted = |bytes: &[u8]| [&(bytes.len() as u32).to_be_bytes(), bytes].concat();
-        let field = briefing.field;
-        let sizes = [
-            field.width() as u32,
-            field.height() as u32,
-            briefing.rounds,
-            briefing.bots as u32,
-        ];
-        let mut script = counted(self.bot.as_bytes());
-        script.extend(sizes.into_iter().flat_map(u32::to_be_bytes));
-        script.extend(briefing.gun_cooling.to_be_bytes());
-        script.extend(briefing.seed.to_be_bytes());
-        script.extend((observations.len() as u32).to_be_bytes());
-        for seen in observations {
-            script.extend(counted(&write_observation(seen)));
-        }
-        script
+fn script(briefing: &Briefing, observations: &[Observation]) -> Vec<u8> {
+    let field = briefing.field;
+    let sizes = [
+        field.width() as u32,
+        field.height() as u32,
+        briefing.rounds,
+        briefing.bots as u32,
+    ];
+    let mut script = Vec::from_iter(sizes.into_iter().flat_map(u32::to_be_bytes));
+    script.extend(briefing.gun_cooling.to_be_bytes());
+    script.extend(briefing.seed.to_be_bytes());
+    script.extend((observations.len() as u32).to_be_bytes());
+    for seen in observations {
+        let bytes = write_observation(seen);
+        script.extend((bytes.len() as u32).to_be_bytes());
+        script.extend(bytes);
     }
+    script
 }
 
 fn turn(bytes: &[u8; NUMBERS_BYTES + Orders::BYTES]) -> Turn {
