@@ -1,4 +1,4 @@
-//! Spotting an opponent that copies our movement.
+//! Spotting an opponent that copies our movement. Aiming at the reflection of our own plan is DrussGT's idea.
 
 use robosurf_physics::{Field, Point, Vector};
 use robosurf_track::{Moment, Track};
