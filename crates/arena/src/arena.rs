@@ -112,7 +112,7 @@ struct Referee<'a> {
 impl Referee<'_> {
     #[inline]
     fn take_turns(&mut self, round: u32) {
-        let is_framed = self.frame.is_some() && (self.shows_every_frame || self.has_bullet_news());
+        let is_framed = self.frame.is_some() && (self.shows_every_frame || self.take_bullet_news());
         let mut frame = if is_framed { self.frame.as_mut() } else { None };
         if let Some(frame) = &mut frame {
             self.game.write_frame(frame);
@@ -158,7 +158,7 @@ impl Referee<'_> {
     }
 
     /// Whether this tick starts or decides the round, or a bullet is fired or ends in it.
-    fn has_bullet_news(&mut self) -> bool {
+    fn take_bullet_news(&mut self) -> bool {
         let (flying, ended) = self.game.count_bullets();
         let flew_before = std::mem::replace(&mut self.bullets_flying, flying);
         ended > 0 || flying != flew_before || self.game.tick() == 0 || self.game.is_decided()

@@ -69,7 +69,7 @@ impl Game {
             )));
         }
         let mut roll = Roll::new(friends, enemies);
-        (briefing.bots, briefing.me) = (roll.bots(), roll.seat(friends[0]).unwrap_or_default());
+        (briefing.bots, briefing.me) = (roll.bots(), roll.enrol(friends[0]).unwrap_or_default());
         Ok(Self {
             player: Player::new(blueprint.clone(), briefing),
             me: friends[0],
@@ -176,7 +176,7 @@ impl Game {
                 body,
             } => {
                 self.seen.scans.push(Scan::new(
-                    self.roll.enemy(scanned_bot_id)?,
+                    self.roll.enrol_enemy(scanned_bot_id)?,
                     body.tank(),
                     body.energy,
                 ));
@@ -187,8 +187,8 @@ impl Game {
                 return Some(());
             }
             Death { victim_id } => {
-                let seat = self.roll.enemy(victim_id)?;
-                self.roll.bury(seat, &mut self.seen);
+                let victim = self.roll.enrol_enemy(victim_id)?;
+                self.roll.bury(victim, &mut self.seen);
                 return Some(());
             }
             BulletHitBot {
@@ -200,7 +200,7 @@ impl Game {
                 energy,
             } if bullet.owner_id == me => Event::BulletHit {
                 bullet: self.bullet(bullet)?,
-                victim: self.roll.seat(victim_id)?,
+                victim: self.roll.enrol(victim_id)?,
                 energy,
             },
             BulletHitBullet {
@@ -224,7 +224,7 @@ impl Game {
                 energy,
                 rammed,
             } if bot_id == me => Event::Collision {
-                other: self.roll.seat(victim_id)?,
+                other: self.roll.enrol(victim_id)?,
                 energy,
                 our_fault: rammed,
             },
@@ -243,7 +243,7 @@ impl Game {
             direction,
         } = bullet;
         Some(SeenBullet::new(
-            self.roll.seat(owner_id)?,
+            self.roll.enrol(owner_id)?,
             Point::new(x, y),
             wire::heading(direction),
             power,
