@@ -42,9 +42,9 @@ fn best_plan(predictor: Predictor, wave: &Wave, target: Tank, side: f64, rng: &m
         )
     };
     let better = |a: (f64, Plan), b: (f64, Plan)| if b.0 > a.0 { b } else { a };
-    let [forwards, backwards] = [1.0, -1.0].map(|gear| {
-        let sideways = wave.bearing().radians() + gear * side * TAU / 4.0;
-        (0..400).fold(reach(Plan([(sideways, 8.0 * gear); LEGS])), |best, _| {
+    let [forwards, backwards] = [1.0, -1.0].map(|sense| {
+        let sideways = wave.bearing().radians() + sense * side * TAU / 4.0;
+        (0..400).fold(reach(Plan([(sideways, 8.0 * sense); LEGS])), |best, _| {
             let (mut plan, first) = (best.1, rng.random_range(0..LEGS as u32) as usize);
             let (turn, push) = (
                 rng.random_range(-1.0..1.0f64).powi(3),
