@@ -1,9 +1,9 @@
 use std::fs;
 
 use robosurf_api::{Battle, Blueprint, Bot, Canvas, Command, Entrant, Observation};
-use robosurf_lab::{Error, Lab, Tuning, Verdict};
+use robosurf_lab::{Error, Game, Lab, Rankings, Review, Rumble, Tuning, Verdict};
 
-use crate::support::{Scripted, assert_refused, challenge, in_file, noise};
+use crate::support::{Scripted, assert_refused, challenge, in_file, noise, resolve};
 
 robosurf_api::parameters! {
     struct Knobs {
@@ -198,4 +198,26 @@ fn what_cannot_be_tuned_is_refused() {
         lab.tune(&detuned(), &[], &challenge, 15, &mut ()),
         &["budget", "15"],
     );
+}
+
+#[test]
+fn on_a_table_every_pair_meets_an_opponent_of_its_own() {
+    let robots = (0..400).map(|robot| (format!("r.Robot{robot} 1"), f64::from(robot) / 4.0));
+    let table = Rankings::new(robots).unwrap();
+    let rumble = Rumble::new(Game::Duel, table, &mut resolve);
+    let folder = tempfile::tempdir().unwrap();
+    let (log, start) = (folder.path().join("a.log"), detuned());
+    let mut lab = engine().lab(1).with_log(&log);
+    let battles = Lab::draws_for_tuning(400).unwrap();
+    let draw = lab.draw(&[&start.clone().into()], &rumble, battles, &mut ());
+    let challenge = draw.unwrap().challenge();
+    let tuning = lab.tune(&start, &[], &challenge, 400, &mut ()).unwrap();
+    assert!(strength(&tuning.best) > 75.0, "{tuning:?}");
+
+    let text = fs::read_to_string(&log).unwrap();
+    let (_header, battles) = text.split_once('\n').unwrap();
+    let meetings = |robot| battles.matches(&format!("\"r.Robot{robot} 1\"")).count();
+    assert_eq!((0..400).map(meetings).max(), Some(2));
+    let review = Review::read(&[&log], &mut |_| {}).unwrap();
+    assert_eq!(review.comparison, tuning.confirmation);
 }
