@@ -3,16 +3,22 @@
 use crate::run::Seeds;
 
 /// The places `0..count` of a table, in a random order whose every beginning is spread over the whole table.
-///
-/// The upper and the lower half take turns, as do the halves of each half, and so on down. A coin says which starts.
 pub(super) fn spread_order(count: usize, seeds: Seeds) -> Vec<usize> {
+    // Halves of odd sizes favour some places. Turning the table by a random step makes all equally likely.
+    let step = (seeds.branch(0).0 % count.max(1) as u64) as usize;
+    let order = by_halves(count, seeds.branch(1)).into_iter();
+    order.map(|place| (place + step) % count).collect()
+}
+
+/// The upper and the lower half take turns, as do the halves of each half, and so on down. A coin says which starts.
+fn by_halves(count: usize, seeds: Seeds) -> Vec<usize> {
     if count <= 1 {
         return (0..count).collect();
     }
     let coin = |number| seeds.branch(number).0.is_multiple_of(2);
     let upper_count = count / 2 + usize::from(count % 2 == 1 && coin(0));
-    let upper = spread_order(upper_count, seeds.branch(1));
-    let mut lower = spread_order(count - upper_count, seeds.branch(2));
+    let upper = by_halves(upper_count, seeds.branch(1));
+    let mut lower = by_halves(count - upper_count, seeds.branch(2));
     lower.iter_mut().for_each(|place| *place += upper_count);
 
     // The longer half must start, or it would have two turns in a row at the end.

@@ -216,7 +216,10 @@ fn on_a_table_every_pair_meets_an_opponent_of_its_own() {
 
     let text = fs::read_to_string(&log).unwrap();
     let (_header, battles) = text.split_once('\n').unwrap();
-    let meetings = |robot| battles.matches(&format!("\"r.Robot{robot} 1\"")).count();
+    let meetings = |robot| {
+        let name = format!("\"r.Robot{robot} 1\"");
+        battles.lines().filter(|line| line.contains(&name)).count()
+    };
     assert_eq!((0..400).map(meetings).max(), Some(2));
     let review = Review::read(&[&log], &mut |_| {}).unwrap();
     assert_eq!(review.comparison, tuning.confirmation);
