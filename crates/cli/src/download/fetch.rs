@@ -53,7 +53,7 @@ impl Client {
             let body = response.body_mut();
             match body.content_length() {
                 Some(length) if length > self.limits.bytes => Err(Error::BodyExceedsLimit(length)),
-                _ => (body.with_config().limit(self.limits.bytes + 1)).read_to_vec(),
+                _ => (body.with_config().limit(self.limits.bytes)).read_to_vec(),
             }
         });
         file.map_err(|error| match error {
