@@ -92,7 +92,7 @@ fn replace(folder: &Path, name: &str, mut content: impl Read, mode: u32) -> io::
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
     #[cfg(not(unix))]
-    let _ = mode;
+    let _ = (mode, &mut builder);
     let mut file = builder.tempfile_in(folder)?;
     io::copy(&mut content, &mut file)?;
     Ok(file.into_temp_path().persist(folder.join(name))?)

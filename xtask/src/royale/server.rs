@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
@@ -41,7 +40,7 @@ impl Server {
         java.args(["--port=inherit", "--tps=-1", "--enable-initial-position"]);
         java.args(["--bot-secrets", &secret, "--controller-secrets", &secret]);
         let process = java
-            .stdin(OwnedFd::from(listener))
+            .stdin(as_input(listener)?)
             .stdout(Stdio::null())
             .spawn()
             .context("cannot run `java`")?;
@@ -72,6 +71,18 @@ impl Server {
         socket.send(Message::text(handshake.to_string()))?;
         Ok((socket, greeting))
     }
+}
+
+#[cfg(unix)]
+fn as_input(listener: TcpListener) -> Result<Stdio> {
+    Ok(std::os::fd::OwnedFd::from(listener).into())
+}
+
+#[cfg(not(unix))]
+fn as_input(_: TcpListener) -> Result<Stdio> {
+    anyhow::bail!(
+        "only on Unix can the Tank Royale server be kept to this machine; run this task there"
+    )
 }
 
 impl Drop for Server {
