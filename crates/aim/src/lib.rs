@@ -29,7 +29,7 @@ pub use knn::KnnModel;
 pub use knn_targeting::KnnTargeting;
 pub use mirror::{Mirror, Reflection};
 pub use per_enemy::PerEnemy;
-pub use play_forward::{PlayItForward, Surroundings};
+pub use play_forward::{MELEE_WEIGHTS, MeleeWeights, PlayItForward, Surroundings};
 pub use robosurf_track::{RoundWatch, Situation, Track};
 pub use score::DuelScore;
 pub use simple_guns::SimpleGun;

@@ -1,5 +1,6 @@
 //! The setup of a battle.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use robosurf_physics::constants::{GUN_COOLING, INACTIVITY_TICKS, TANK_RADIUS};
@@ -63,6 +64,10 @@ pub struct Battle {
     pub starts: Vec<Start>,
     /// The source of the engine's and the bots' randomness.
     pub seed: u64,
+    /// Whether bots are kept from learning each other's names.
+    pub hides_names: bool,
+    /// What Rust bots saved in earlier battles, by their place. A [`Standing`](crate::Standing) has the new save.
+    pub saved: BTreeMap<BotId, Vec<u8>>,
 }
 
 /// A setup that cannot be played.
@@ -91,6 +96,8 @@ impl Battle {
             inactivity_ticks: INACTIVITY_TICKS,
             starts: Vec::new(),
             seed: 0,
+            hides_names: false,
+            saved: BTreeMap::new(),
         }
     }
 
@@ -117,6 +124,7 @@ impl Battle {
             gun_cooling,
             inactivity_ticks,
             seed,
+            is_passenger: false,
         }
     }
 

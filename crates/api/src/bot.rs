@@ -5,7 +5,7 @@ use robosurf_physics::{Drive, Field, Rules};
 
 use crate::{Canvas, Observation};
 
-/// A bot's place in the battle, from 0 to one less than [`Briefing::bots`]. Bots never learn each other's names.
+/// A bot's place in the battle, from 0 to one less than [`Briefing::bots`]. [`Bot::meet`] tells its name.
 pub type BotId = usize;
 
 /// A tank's brain. One value lives for a whole battle, so it learns across rounds.
@@ -16,6 +16,18 @@ pub trait Bot {
     /// [`Event::RoundEnded`](crate::Event::RoundEnded), and its orders are ignored. An engine that keeps time can
     /// skip ticks, those two and the first included, so a new round is known by [`Observation::round`].
     fn tick(&mut self, seen: &Observation, canvas: &mut Canvas) -> Command;
+
+    /// Hears an opponent's name, just before the tick that first scans it. A battle that hides names never calls this.
+    fn meet(&mut self, _opponent: BotId, _name: &str) {}
+
+    /// Takes back what it saved in an earlier battle, before its first tick. It is not called if there is nothing.
+    fn load(&mut self, _saved: &[u8]) {}
+
+    /// What it wants to keep, up to [`SaveFiles::MAX_BYTES`](crate::SaveFiles::MAX_BYTES). It is asked once, after
+    /// the battle. `None` leaves the last save as it is.
+    fn save(&mut self) -> Option<Vec<u8>> {
+        None
+    }
 }
 
 /// What a bot knows before its battle starts.
@@ -38,6 +50,8 @@ pub struct Briefing {
     pub inactivity_ticks: u32,
     /// The bot's only source of randomness.
     pub seed: u64,
+    /// Whether its tank follows a recording, so that only its gun and radar obey it.
+    pub is_passenger: bool,
 }
 
 impl Default for Briefing {
@@ -52,6 +66,7 @@ impl Default for Briefing {
             gun_cooling: GUN_COOLING,
             inactivity_ticks: INACTIVITY_TICKS,
             seed: 0,
+            is_passenger: false,
         }
     }
 }

@@ -1,8 +1,10 @@
-//! Drawings that show what a bot thinks.
+//! Drawings and lines of text that show what a bot thinks.
+
+use std::fmt::{Display, Write};
 
 use robosurf_physics::{Heading, Point};
 
-/// Where a bot draws during one tick. While nobody records, drawing does nothing.
+/// Where a bot draws and logs during one tick. While nobody records, neither does anything.
 ///
 /// Guard the work of preparing a drawing with [`Canvas::is_on`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,6 +14,8 @@ pub struct Canvas {
     marks: Vec<Mark>,
     keys: Vec<Key>,
     lingering: Vec<&'static str>,
+    is_heard: bool,
+    log: String,
 }
 
 /// One figure on a layer.
@@ -138,6 +142,9 @@ impl Colour {
 }
 
 impl Canvas {
+    /// The most that is kept of one tick's log.
+    pub const MAX_LOG_BYTES: usize = 10_000;
+
     /// Wipes the canvas for a new tick, and says whether anyone records it. Engines call this.
     #[inline]
     pub fn reset(&mut self, on: bool) {
@@ -146,6 +153,38 @@ impl Canvas {
         self.marks.clear();
         self.keys.clear();
         self.lingering.clear();
+        self.log.clear();
+    }
+
+    /// Says whether anyone reads the log, from now on. Engines call this.
+    #[inline]
+    pub fn listen(&mut self, is_heard: bool) {
+        self.is_heard = is_heard;
+    }
+
+    /// Adds a line to the bot's log. It is only formatted if someone reads it: pass `format_args!(..)`.
+    #[inline]
+    pub fn log(&mut self, line: impl Display) {
+        if self.is_heard && self.log.len() < Self::MAX_LOG_BYTES {
+            self.add_line(&line);
+        }
+    }
+
+    /// What has been logged since the last reset, with a line break after each line.
+    #[inline]
+    pub fn logged(&self) -> &str {
+        &self.log
+    }
+
+    fn add_line(&mut self, line: &dyn Display) {
+        // Only the line's own `Display` can fail, and what it wrote before that still counts.
+        let _ = writeln!(self.log, "{line}");
+        if self.log.len() >= Self::MAX_LOG_BYTES {
+            let ends = Self::MAX_LOG_BYTES..;
+            let end = ends.into_iter().find(|&end| self.log.is_char_boundary(end));
+            self.log.truncate(end.unwrap_or_default());
+            self.log += "… (the rest of this tick's log is cut)\n";
+        }
     }
 
     /// Whether anyone records this tick.
@@ -283,7 +322,7 @@ impl Canvas {
 
     /// Writes `text`, which is only formatted if someone records: pass `format_args!(..)`.
     #[inline]
-    pub fn label(&mut self, at: Point, text: impl std::fmt::Display, colour: Colour) {
+    pub fn label(&mut self, at: Point, text: impl Display, colour: Colour) {
         self.draw(colour, || Figure::Label {
             at,
             text: text.to_string(),

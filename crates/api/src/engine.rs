@@ -90,8 +90,8 @@ pub trait Observer {
         false
     }
 
-    /// Shows what a Java robot printed up to that tick, with the stack traces of its exceptions. It is a stranger's
-    /// text, of any number of lines.
+    /// Shows what a Rust bot [logged](crate::Canvas::log) in that tick, or what a Java robot printed up to it, with the
+    /// stack traces of its exceptions. It may be a stranger's text, of any number of lines.
     fn console(&mut self, bot: BotId, round: u32, tick: u32, text: &str) {}
 
     /// Reports trouble that does not end the battle, such as a bot's panic.

@@ -10,6 +10,7 @@ mod frame;
 mod observation;
 mod parameters;
 mod player;
+mod save_files;
 mod score;
 
 pub use battle::{Battle, BattleError, Entrant, Start};
@@ -22,4 +23,5 @@ pub use frame::{BulletFrame, BulletState, Frame, TankFrame, Turn};
 pub use observation::{Event, Observation, Scan, SeenBullet, Status};
 pub use parameters::{Parameter, ParameterError, ParameterKind, ParameterValue, Parameters};
 pub use player::{Panic, Player};
+pub use save_files::{BadSave, SaveFiles};
 pub use score::{Outcome, Score, Standing};

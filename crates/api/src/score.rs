@@ -52,6 +52,8 @@ pub struct Standing {
     pub faults: Faults,
     /// Whether it is one of Robocode's border sentries, which fight but score nothing.
     pub sentry: bool,
+    /// What a Rust bot wants to keep for its next battle.
+    pub saved: Option<Vec<u8>>,
 }
 
 impl Standing {
@@ -63,6 +65,7 @@ impl Standing {
             skipped_turns,
             faults: Faults::default(),
             sentry: false,
+            saved: None,
         }
     }
 }

@@ -44,11 +44,10 @@ impl Engine for Arena {
     ) -> Result<Outcome, EngineError> {
         let game = Game::new(battle)?;
         let mut players = Vec::new();
+        let names = Vec::from_iter(battle.roster.iter().map(Entrant::to_string));
         for (id, entrant) in battle.roster.iter().enumerate() {
-            players.push(Player::new(
-                blueprint(entrant)?.clone(),
-                battle.briefing(id),
-            ));
+            let bot = blueprint(entrant)?.clone();
+            players.push(Player::enter(bot, battle, id, &names, observer));
         }
         let frame = observer.wants_frames().then(Frame::default);
         let mut referee = Referee {
@@ -58,6 +57,7 @@ impl Engine for Arena {
             shows_every_frame: observer.wants_every_frame(),
             bullets_flying: 0,
             canvas: Canvas::default(),
+            shows_logs: observer.wants_console(),
             observer,
         };
 
@@ -79,9 +79,11 @@ impl Engine for Arena {
             ticks += u64::from(referee.game.tick());
             referee.observer.round_ended(round);
         }
-        let standings = battle.roster.iter().enumerate().map(|(id, entrant)| {
-            let mut standing = Standing::new(entrant.to_string(), referee.game.scores()[id], 0);
-            standing.faults = referee.players[id].faults();
+        let standings = names.into_iter().enumerate().map(|(id, name)| {
+            let mut standing = Standing::new(name, referee.game.scores()[id], 0);
+            let player = &mut referee.players[id];
+            standing.faults = player.faults();
+            standing.saved = player.save(&mut |why| referee.observer.warning(why));
             standing
         });
         Ok(Outcome::new(battle.rounds, ticks, standings.collect()))
@@ -106,6 +108,7 @@ struct Referee<'a> {
     shows_every_frame: bool,
     bullets_flying: usize,
     canvas: Canvas,
+    shows_logs: bool,
     observer: &'a mut dyn Observer,
 }
 
@@ -138,7 +141,11 @@ impl Referee<'_> {
                 continue;
             };
             self.canvas.reset(drawing);
+            self.canvas.listen(self.shows_logs);
             let answer = player.tick(seen, &mut self.canvas);
+            if !self.canvas.logged().is_empty() {
+                (self.observer).console(id, round, seen.tick, self.canvas.logged());
+            }
             if let Some(turn) = turn.map(Option::get_or_insert_default) {
                 turn.observation.clone_from(seen);
                 turn.command = answer.as_ref().copied().unwrap_or_default();

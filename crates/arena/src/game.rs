@@ -1,7 +1,9 @@
 //! The engine, one tick at a time.
 
-use robosurf_api::{Battle, BattleError, BotId, Command, Event, Frame, Observation, Score};
-use robosurf_physics::{Rules, Tank};
+use robosurf_api::{
+    Battle, BattleError, BotId, Command, Entrant, Event, Frame, Observation, Score, Status,
+};
+use robosurf_physics::{Bullet, Field, Rules, Tank};
 
 use crate::dice::Dice;
 use crate::shell::Shell;
@@ -12,11 +14,11 @@ use crate::{classic, royale};
 /// A battle that you step yourself, with no bots: for training loops, and for replaying another engine's orders.
 ///
 /// ```
-/// use robosurf_api::{Battle, Command, Entrant};
+/// use robosurf_api::Command;
 /// use robosurf_arena::Game;
-/// use robosurf_physics::{Drive, Heading, Point, Tank};
+/// use robosurf_physics::{Drive, Field, Heading, Point, Rules, Tank};
 ///
-/// let mut game = Game::new(&Battle::new(vec![Entrant::Java(String::new()); 2]))?;
+/// let mut game = Game::between(2, Rules::Classic, Field::DUEL)?;
 /// game.start_round(|id| Tank::new(Point::new(200.0 + 400.0 * id as f64, 300.0), Heading::NORTH, 0.0));
 /// game.order(0, Command::default().driving(Drive::new(0.0, 8.0)));
 /// game.step(&mut |_sides| 0);
@@ -39,6 +41,14 @@ impl Game {
             state: State::new(battle),
             rounds_started: 0,
         })
+    }
+
+    /// A game of that many tanks, with the usual gun cooling and inactivity time.
+    pub fn between(bots: usize, rules: Rules, field: Field) -> Result<Self, BattleError> {
+        let nobody = Entrant::Java(String::new());
+        let mut battle = Battle::new(vec![nobody; bots.min(Battle::MAX_BOTS + 1)]);
+        (battle.rules, battle.field) = (rules, field);
+        Self::new(&battle)
     }
 
     /// Starts the next round, with each bot's tank where `place` says.
@@ -142,6 +152,20 @@ impl Game {
         }
         frame.bullets.clear();
         frame.bullets.extend(shells.iter().map(Shell::frame));
+    }
+
+    /// Changes how a tank starts the round.
+    pub(crate) fn stage(&mut self, bot: BotId, energy: f64, gun_heat: f64, bullets: &[Bullet]) {
+        let unit = &mut self.state.units[bot];
+        (unit.status.energy, unit.status.gun_heat) = (energy, gun_heat);
+        for &bullet in bullets {
+            self.state.launch(bot, bullet);
+        }
+        self.publish();
+    }
+
+    pub(crate) fn status(&self, bot: BotId) -> Status {
+        self.state.units[bot].status
     }
 
     /// How many bullets fly, and how many ended in this tick.

@@ -123,13 +123,17 @@ impl State {
         let power = self
             .rules
             .shot_power(orders.fire?, status.energy, status.gun_heat)?;
-        self.shots += 1;
-        self.shells.push(Shell::new(
-            self.shots,
+        self.launch(
             bot,
             Bullet::new(status.tank.position, status.turret.gun, power),
-        ));
+        );
         Some(power)
+    }
+
+    #[inline]
+    pub fn launch(&mut self, owner: BotId, bullet: Bullet) {
+        self.shots += 1;
+        self.shells.push(Shell::new(self.shots, owner, bullet));
     }
 
     pub fn scan(&mut self, rescan: bool) {

@@ -148,6 +148,7 @@ final class Host {
         double cooling = Pipe.IN.readDouble();
         long seed = Pipe.IN.readLong();
         long turnNanos = Pipe.IN.readLong();
+        boolean hidesNames = Pipe.IN.readBoolean();
         boolean frames = Pipe.IN.readBoolean();
         boolean everyFrame = Pipe.IN.readBoolean();
         boolean console = Pipe.IN.readBoolean();
@@ -159,7 +160,7 @@ final class Host {
 
         BattlefieldSpecification field = new BattlefieldSpecification(width, height);
         RobotSpecification[] robots = roster.toArray(new RobotSpecification[0]);
-        BattleSpecification battle = new BattleSpecification(rounds, inactivity, cooling, field, robots);
+        BattleSpecification battle = new BattleSpecification(rounds, inactivity, cooling, hidesNames, field, robots);
         Referee referee = new Referee(links, turnNanos, new Reporter(frames, everyFrame, console), log);
         RandomFactory.getRandom().setSeed(seed);
         engine.addBattleListener(referee);

@@ -22,6 +22,9 @@ final class Referee extends BattleAdaptor {
     /** In place of a turn's time: the engine keeps time by its CPU constant, and nobody gets more. */
     private static final long STOCK_TIME = 0;
 
+    /** With names hidden, a robot goes by this and its place. */
+    private static final String HIDDEN_NAME = "#";
+
     private static final long POLL_NANOS = 100_000;
     private static final long MAX_WAIT_NANOS = 10_000_000_000L;
     private static final long MIN_WAIT_FOR_DEAD_NANOS = 1_000_000_000;
@@ -114,6 +117,7 @@ final class Referee extends BattleAdaptor {
             if (ids.put(peer.name, index) != null) {
                 throw new IllegalStateException("two robots go by the name " + peer.name);
             }
+            ids.put(HIDDEN_NAME + index, index);
             faults.add(new Faults(peer.name));
             if (links[index] != null) {
                 peer.connect(links[index], ids);

@@ -122,6 +122,13 @@ impl Classic {
             .with(|settings| settings.data = Some(folder.into()))
     }
 
+    /// The folder in the user's cache where [`Classic::keeping_data`] keeps it.
+    pub fn data_folder() -> Result<PathBuf, EngineError> {
+        let homeless = "there is no cache folder to keep robots' data in; set HOME";
+        let cache = cache().ok_or_else(|| EngineError::Unavailable(homeless.into()))?;
+        Ok(cache.join("data"))
+    }
+
     /// Uses the JDK in `home`, and not the one in `JAVA_HOME` or on the `PATH`.
     #[must_use]
     pub fn with_java(self, home: impl Into<PathBuf>) -> Self {
@@ -204,22 +211,15 @@ impl Classic {
         let Settings {
             keeps_data, data, ..
         } = &self.settings;
-        let homeless = || {
-            EngineError::Unavailable(
-                "there is no cache folder to keep robots' data in; set HOME".into(),
-            )
-        };
         if !keeps_data {
             return Ok(None);
         }
-        let folder = data.clone().or_else(|| Some(cache()?.join("data")));
+        let folder = data.clone().map_or_else(Self::data_folder, Ok)?;
         let savers = robots
             .iter()
             .map(Arc::as_ref)
             .filter(|robot| !self.is_proxy(robot));
-        Saves::open(folder.ok_or_else(homeless)?, savers)
-            .map(Some)
-            .map_err(data_error)
+        Saves::open(folder, savers).map(Some).map_err(data_error)
     }
 
     /// A stranger's robot can have the proxy's name.
@@ -406,7 +406,7 @@ impl Engine for Classic {
         #[cfg(target_os = "linux")]
         let _core = crate::one_core::OneCore::take(&jvm);
         jvm.send(&wire::play(battle, turn_time, wants))?;
-        let mut running = RunningBattle::new(battle, observer, wants.every_frame);
+        let mut running = RunningBattle::new(battle, &names(battle, &robots), observer, wants);
         let outcome = running.serve(&mut jvm)?;
 
         if let Some(saves) = &saves {
@@ -420,6 +420,15 @@ impl Engine for Classic {
         }
         Ok(outcome)
     }
+}
+
+/// What a Rust bot knows each of the roster by. A Java robot has the name that a jar would hear.
+fn names(battle: &Battle, robots: &[Arc<Robot>]) -> Vec<String> {
+    let name = |(entrant, robot): (&Entrant, &Arc<Robot>)| match entrant {
+        Entrant::Java(_) => robot.name_in_events.clone(),
+        _ => entrant.to_string(),
+    };
+    battle.roster.iter().zip(robots).map(name).collect()
 }
 
 fn unloadable(robot: &Robot, cause: &str) -> EngineError {

@@ -8,12 +8,12 @@ use robosurf_relay::Orders;
 
 use crate::host::PROXY;
 use crate::jvm::Jvm;
-use crate::wire::Message;
+use crate::wire::{Message, Wants};
 
 pub(crate) struct RunningBattle<'a> {
     battle: &'a Battle,
     observer: &'a mut dyn Observer,
-    wants_turns: bool,
+    wants: Wants,
     participants: Vec<Participant>,
     outcome: Outcome,
     /// Whether the engine had trouble with a robot, which may have left a thread or a ban in the JVM.
@@ -28,14 +28,20 @@ struct Participant {
 }
 
 impl<'a> RunningBattle<'a> {
-    pub fn new(battle: &'a Battle, observer: &'a mut dyn Observer, wants_turns: bool) -> Self {
+    /// `names` are what Rust bots are to know the roster by.
+    pub fn new(
+        battle: &'a Battle,
+        names: &[String],
+        observer: &'a mut dyn Observer,
+        wants: Wants,
+    ) -> Self {
         let standings = battle
             .roster
             .iter()
             .map(|entrant| Standing::new(entrant.to_string(), Score::default(), 0));
         let outcome = Outcome::new(0, 0, standings.collect());
         let player = |(id, entrant): (BotId, &Entrant)| match entrant {
-            Entrant::Native(blueprint) => Some(Player::new(blueprint.clone(), battle.briefing(id))),
+            Entrant::Native(bot) => Some(Player::enter(bot.clone(), battle, id, names, observer)),
             _ => None,
         };
         let participants = battle
@@ -48,7 +54,7 @@ impl<'a> RunningBattle<'a> {
         Self {
             battle,
             observer,
-            wants_turns,
+            wants,
             participants,
             outcome,
             troubled: false,
@@ -94,6 +100,7 @@ impl<'a> RunningBattle<'a> {
                     self.observer.warning(&warning.replace(PROXY, "a Rust bot"));
                 }
                 Message::Done if self.outcome.rounds == self.battle.rounds => {
+                    self.take_saves();
                     return Ok(self.outcome.clone());
                 }
                 other => {
@@ -122,6 +129,16 @@ impl<'a> RunningBattle<'a> {
         }
     }
 
+    fn take_saves(&mut self) {
+        for (standing, participant) in
+            (self.outcome.standings.iter_mut()).zip(&mut self.participants)
+        {
+            if let Some(player) = &mut participant.player {
+                standing.saved = player.save(&mut |why| self.observer.warning(why));
+            }
+        }
+    }
+
     /// Plays one bot's turn, and returns the orders for its proxy.
     fn answer(&mut self, id: BotId, observation: Observation) -> Orders {
         let participant = &mut self.participants[id];
@@ -130,12 +147,18 @@ impl<'a> RunningBattle<'a> {
         };
         let mut turn = Turn::default();
         turn.canvas.reset(
-            self.wants_turns
+            self.wants.every_frame
                 && self
                     .observer
                     .wants_drawings(observation.round, observation.tick),
         );
-        let orders = match player.tick(&observation, &mut turn.canvas) {
+        turn.canvas.listen(self.wants.console);
+        let answer = player.tick(&observation, &mut turn.canvas);
+        if !turn.canvas.logged().is_empty() {
+            let Observation { round, tick, .. } = observation;
+            self.observer.console(id, round, tick, turn.canvas.logged());
+        }
+        let orders = match answer {
             Ok(command) => {
                 turn.command = command;
                 Orders::Play(command)
@@ -146,7 +169,7 @@ impl<'a> RunningBattle<'a> {
             }
         };
         turn.observation = observation;
-        participant.turn = self.wants_turns.then_some(turn);
+        participant.turn = self.wants.every_frame.then_some(turn);
         orders
     }
 }

@@ -116,6 +116,7 @@ pub(crate) fn play(battle: &Battle, turn_time: TurnTime, wants: Wants) -> Vec<u8
         TurnTime::Robocode => 0,
     };
     bytes.extend(turn_nanos.to_be_bytes());
+    bytes.push(battle.hides_names.into());
     bytes.extend([wants.frames, wants.every_frame, wants.console].map(u8::from));
     bytes.extend(text(&starts.collect::<Vec<_>>().join(",")));
     let is_proxy = |entrant| matches!(entrant, &Entrant::Native(_));

@@ -5,8 +5,8 @@ use clap::Parser;
 
 use crate::catalogue::Catalogue;
 use crate::{
-    battle, bots, challenge, compare, dask, download, fit, get_engine, jar, output_file, progress,
-    report, royale, rumble, tune,
+    aim, battle, bots, challenge, compare, dask, download, fit, get_engine, jar, output_file,
+    progress, report, royale, rumble, tune,
 };
 
 /// Test, compare and tune Robocode bots, natively and in the real games.
@@ -33,7 +33,9 @@ pub(crate) enum Command {
     Download(download::Args),
     /// Print the scores in logs, without playing
     Report(report::Args),
-    /// Fit the weights of nearest-neighbour features to datasets, and write them as Rust
+    /// Play a Rust bot's gun against recorded movement, and print its hit rate
+    Aim(aim::Args),
+    /// Fit the weights of nearest-neighbour features to datasets or recordings, and write them as Rust
     Fit(fit::Args),
     /// Make a Rust bot an ordinary robot jar, for the RoboRumble
     Jar(jar::Args),
@@ -64,6 +66,7 @@ impl Command {
             Self::Rumble(args) => rumble::run(args, catalogue),
             Self::Download(args) => download::run(args),
             Self::Report(args) => report::run(args),
+            Self::Aim(args) => aim::run(args, catalogue),
             Self::Fit(args) => fit::run(args, &catalogue.features),
             Self::Jar(args) => jar::run(args, catalogue),
             Self::Engine => get_engine::run(),

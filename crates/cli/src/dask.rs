@@ -6,7 +6,7 @@ use robosurf_dask::Parcel;
 use robosurf_physics::Rules;
 
 use crate::catalogue::Catalogue;
-use crate::engines::{Engines, JavaArgs, JavaNeeds};
+use crate::engines::{Engines, JavaArgs};
 
 pub(crate) const COMMAND: &str = "dask-player";
 /// Where Robocode is laid out on a worker.
@@ -22,10 +22,13 @@ pub(crate) struct Args {
 }
 
 /// All that a worker needs to play as this program would.
-pub(crate) fn parcel(java: Option<JavaNeeds>) -> Result<Parcel> {
+pub(crate) fn parcel(engines: &Engines) -> Result<Parcel> {
     let mut parcel = Parcel::of_this_program([COMMAND.into()])?;
     parcel.add_variable("ROBOSURF_TURN_MS");
-    let Some(java) = java else { return Ok(parcel) };
+    parcel.add_arguments(engines.flags_for_workers()?);
+    let Some(java) = engines.java_needs() else {
+        return Ok(parcel);
+    };
 
     parcel.add_folder(format!("{ROBOCODE}/robots"));
     parcel.add_arguments([format!("--robocode={ROBOCODE}")]);
@@ -36,7 +39,6 @@ pub(crate) fn parcel(java: Option<JavaNeeds>) -> Result<Parcel> {
         parcel.add_bytes(robot_jar(place), &java.classic.robot_jar(robot)?)?;
         parcel.add_arguments([format!("--robot={robot}")]);
     }
-    parcel.add_arguments(java.flags);
     Ok(parcel)
 }
 

@@ -12,6 +12,7 @@ use robosurf_physics::Rules;
 
 use crate::catalogue::Catalogue;
 use crate::failure::usage;
+use crate::house_rules::HouseRules;
 
 /// Ten minutes, which is the most that the engine gives.
 const MAX_TURN_MS: f64 = 600_000.0;
@@ -28,9 +29,12 @@ pub(crate) struct JavaArgs {
     /// The time for a turn, or `robocode` for the constant that the engine measures [default: 100]
     #[arg(long, value_name = "N|robocode", value_parser = turn_time, allow_negative_numbers = true)]
     turn_ms: Option<TurnTime>,
-    /// Let robots keep what they save, from battle to battle and from run to run
-    #[arg(long)]
+    /// Let bots keep what they save, from battle to battle and from run to run
+    #[arg(long, help_heading = "Memory")]
     keep_data: bool,
+    /// Keep bots from learning each other's names
+    #[arg(long, help_heading = "Memory")]
+    hide_names: bool,
     /// Play Java robots even if this Robocode has no sandbox on this Java
     #[arg(long)]
     no_sandbox: bool,
@@ -65,7 +69,11 @@ impl JavaArgs {
             TurnTime::Robocode => "--turn-ms=robocode".into(),
         });
         let no_sandbox = self.no_sandbox.then(|| "--no-sandbox".into());
-        turn_ms.into_iter().chain(no_sandbox).collect()
+        let hide_names = self.hide_names.then(|| "--hide-names".into());
+        [turn_ms, no_sandbox, hide_names]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn classic(&self) -> Result<Classic, EngineError> {
@@ -118,8 +126,6 @@ pub(crate) struct JavaNeeds {
     pub(crate) classic: Classic,
     /// The Java robots that play, as they were named.
     pub(crate) robots: Vec<String>,
-    /// The flags that name no file.
-    pub(crate) flags: Vec<String>,
 }
 
 /// Checks the names of a run's entrants, and then gives the engine that can play them all.
@@ -176,6 +182,14 @@ impl<'a> Engines<'a> {
 
     /// An engine for the entrants so far. Each classic one has its own JVM.
     pub(crate) fn engine(&mut self, rules: Rules) -> Result<Box<dyn Engine + Send>> {
+        Ok(Box::new(HouseRules {
+            engine: self.bare_engine(rules)?,
+            hides_names: self.args.hide_names,
+            data: self.args.keep_data.then(Classic::data_folder).transpose()?,
+        }))
+    }
+
+    fn bare_engine(&mut self, rules: Rules) -> Result<Box<dyn Engine + Send>> {
         if self.found.is_empty() && !matches!(self.wanted, Some(Kind::Classic)) {
             return Ok(Box::new(Arena::default()));
         }
@@ -193,21 +207,22 @@ impl<'a> Engines<'a> {
         self.found.retain(|name| names.contains(name));
     }
 
-    /// What another machine needs to play as [`Self::engine`] does, if that is real Robocode.
-    pub(crate) fn java_needs(&self) -> Result<Option<JavaNeeds>> {
-        let Some(Ok(classic)) = self.classic.clone() else {
-            return Ok(None);
-        };
+    /// The flags with which another machine plays as [`Self::engine`] does.
+    pub(crate) fn flags_for_workers(&self) -> Result<Vec<String>> {
         if self.args.keep_data {
             return Err(usage(
                 "--keep-data cannot go with --cluster: each battle needs what the one before it saved on this machine",
             ));
         }
-        Ok(Some(JavaNeeds {
-            classic,
+        Ok(self.args.portable_flags())
+    }
+
+    /// What else it needs, if that engine is real Robocode.
+    pub(crate) fn java_needs(&self) -> Option<JavaNeeds> {
+        Some(JavaNeeds {
+            classic: self.classic.clone()?.ok()?,
             robots: self.found.iter().cloned().collect(),
-            flags: self.args.portable_flags(),
-        }))
+        })
     }
 
     fn classic(&mut self) -> &Result<Classic, EngineError> {

@@ -1,14 +1,15 @@
 //! `robosurf jar`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
 use robosurf_api::{Battle, Blueprint};
 use robosurf_arena::Arena;
-use robosurf_classic::Robocode;
+use robosurf_classic::{Classic, Robocode};
 use robosurf_jar::{Error, Jar, Looks, RobotName, Tape, build_wasm_like};
+use robosurf_lab::SaveFolder;
 use robosurf_physics::Field;
 
 use crate::catalogue::Catalogue;
@@ -43,6 +44,9 @@ pub(crate) struct Args {
     /// The folder to write pkg.Name_VERSION.jar into
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// The bot's data folder, as --keep-data leaves it, to ship what it has learned
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
     /// Who wrote it
     #[arg(long, value_name = "TEXT")]
     author: Option<String>,
@@ -61,15 +65,27 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     let bot = catalogue.blueprint(&args.bot)?;
     let name: RobotName = args.name.parse().map_err(blame)?;
     let looks = looks(&args).map_err(blame)?;
+    let saved = args
+        .data
+        .as_ref()
+        .map(|it| saved_in(it, &bot))
+        .transpose()?;
     Jar::check_tools()?;
     let robocode = Robocode::find(args.robocode.as_deref())?;
-    let tapes = record_trials(&bot)?;
+    let tapes = record_trials(&bot, saved.as_deref())?;
 
     // `cargo run --manifest-path` says where the crate is.
     let source = env::var_os("CARGO_MANIFEST_DIR").map_or(".".into(), PathBuf::from);
     let program = env::current_exe().context("cannot find this program's own file")?;
     let wasm = build_wasm_like(&source, &program).map_err(blame)?;
-    let jar = Jar::with_looks(&name, &looks, &bot, &wasm, &robocode.jars()[0])?;
+    let jar = Jar::with_extras(
+        &name,
+        &looks,
+        &saved.unwrap_or_default(),
+        &bot,
+        &wasm,
+        &robocode.jars()[0],
+    )?;
     play_trials(&jar, &tapes)?;
 
     fs::create_dir_all(&args.out).map_err(|error| {
@@ -99,7 +115,28 @@ fn looks(args: &Args) -> Result<Looks, Error> {
     Ok(looks)
 }
 
-fn record_trials(bot: &Blueprint) -> Result<Vec<Tape>> {
+/// The bot's last save in `folder`, which is its own data folder or the one that holds all.
+fn saved_in(folder: &Path, bot: &Blueprint) -> Result<Vec<u8>> {
+    let own = Some(folder.join(SaveFolder::name(bot))).filter(|own| own.is_dir());
+    let folder = own.as_deref().unwrap_or(folder);
+    let shown = folder.display();
+    let files = SaveFolder::read(folder, bot)
+        .map_err(|error| usage(format!("cannot read {shown}: {error}")))?;
+    for (name, why) in files.refused() {
+        output::warn(&format!("{name} in {shown} is not used: {why}"));
+    }
+    let Some(saved) = files.saved() else {
+        let kept = Classic::data_folder()?.join(SaveFolder::name(bot));
+        return Err(usage(format!(
+            "{shown} holds no saved data of {bot}; battles with --keep-data leave it in {}",
+            kept.display()
+        )));
+    };
+    Ok(saved.into())
+}
+
+fn record_trials(bot: &Blueprint, saved: Option<&[u8]>) -> Result<Vec<Tape>> {
+    let _diversion = output::Diversion::start();
     let record = |(kind, field, rounds, opponents): (&str, Field, u32, &[&str])| {
         let built_in =
             |name: &&str| robosurf::bots::named(name).expect("a trial's opponent is built in");
@@ -109,6 +146,7 @@ fn record_trials(bot: &Blueprint) -> Result<Vec<Tape>> {
                 .chain(opponents.iter().map(built_in)),
         );
         (battle.field, battle.rounds) = (field, rounds);
+        battle.saved.extend(saved.map(|saved| (0, saved.into())));
         Tape::record(&mut Arena::default(), &battle)
             .with_context(|| format!("the trial {kind} fails"))
     };
@@ -117,6 +155,7 @@ fn record_trials(bot: &Blueprint) -> Result<Vec<Tape>> {
 
 /// Refuses a jar that panics, and warns of the first order that is not the native bot's.
 fn play_trials(jar: &Jar, tapes: &[Tape]) -> Result<()> {
+    let _diversion = output::Diversion::start();
     let mut warning = None;
     for ((kind, ..), tape) in TRIALS.iter().zip(tapes) {
         let difference = jar

@@ -2,6 +2,7 @@
 
 cfg_if::cfg_if! {
     if #[cfg(not(target_arch = "wasm32"))] {
+        mod aim;
         mod battle;
         mod bots;
         mod catalogue;
@@ -15,14 +16,17 @@ cfg_if::cfg_if! {
         mod failure;
         mod fit;
         mod get_engine;
+        mod house_rules;
         mod jar;
         mod output;
         mod output_file;
         mod progress;
+        mod recording;
         mod report;
         mod royale;
         mod rumble;
         mod scores;
+        mod spreadsheet;
         mod table;
         mod tune;
         mod workbench;

@@ -3,6 +3,31 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
+use filedescriptor::{FileDescriptor, StdioDescriptor};
+
+/// While it lives, what bots print goes to standard error, and so stays out of the results.
+pub(crate) struct Diversion {
+    /// The real standard output. A process can be started without one.
+    stdout: Option<FileDescriptor>,
+}
+
+impl Diversion {
+    pub(crate) fn start() -> Self {
+        Self {
+            stdout: FileDescriptor::redirect_stdio(&io::stderr(), StdioDescriptor::Stdout).ok(),
+        }
+    }
+}
+
+impl Drop for Diversion {
+    fn drop(&mut self) {
+        // A bot may have left a line unfinished.
+        let _ = io::stdout().flush();
+        if let Some(stdout) = &self.stdout {
+            let _ = FileDescriptor::redirect_stdio(stdout, StdioDescriptor::Stdout);
+        }
+    }
+}
 
 /// Prints a result. A reader that has left, such as `head`, is no failure.
 pub(crate) fn print(text: &str) -> Result<()> {

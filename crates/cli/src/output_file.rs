@@ -61,7 +61,14 @@ impl OutputFile {
     }
 
     /// Refuses two outputs that would be one file.
-    pub(crate) fn check_apart_from(&self, other: &Self) -> Result<()> {
+    pub(crate) fn check_apart(files: &[&Self]) -> Result<()> {
+        for (place, file) in files.iter().enumerate() {
+            (files[place + 1..].iter()).try_for_each(|other| file.check_apart_from(other))?;
+        }
+        Ok(())
+    }
+
+    fn check_apart_from(&self, other: &Self) -> Result<()> {
         let is_one_file = |(ours, theirs): (&PathBuf, &PathBuf)| {
             let ignores_case = cfg!(any(windows, target_os = "macos"));
             ours == theirs || ignores_case && ours.as_os_str().eq_ignore_ascii_case(theirs)

@@ -28,13 +28,14 @@ pub(crate) fn show_each_panic_once() {
     }));
 }
 
-/// A bar on standard error, if that is a terminal.
+/// A bar on standard error, if that is a terminal. While it lives, what bots print goes there too.
 pub(crate) struct Progress {
     bar: ProgressBar,
     warnings: u64,
     panics: u64,
     /// The roster, if its robots' output is to be shown.
     console: Option<Vec<String>>,
+    _diversion: output::Diversion,
 }
 
 impl Progress {
@@ -49,10 +50,11 @@ impl Progress {
             warnings: 0,
             panics: 0,
             console: None,
+            _diversion: output::Diversion::start(),
         }
     }
 
-    /// Also shows what the Java robots of that roster print.
+    /// Also shows what the bots of that roster log or print.
     pub(crate) fn show_console(&mut self, roster: &[String]) {
         self.console = Some(roster.to_vec());
     }

@@ -4,6 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use robosurf_api::Blueprint;
+use robosurf_classic::Classic;
+use robosurf_lab::SaveFolder;
 use robosurf_royale::{Client, Error, Notice};
 
 use crate::catalogue::Catalogue;
@@ -24,6 +27,9 @@ pub(crate) struct JoinArgs {
     /// The bot's seed in the first game [default: random]
     #[arg(long)]
     seed: Option<u64>,
+    /// Let the bot keep what it saves, from game to game and from run to run
+    #[arg(long)]
+    keep_data: bool,
 }
 
 #[derive(clap::Args)]
@@ -40,11 +46,17 @@ pub(crate) struct PackageArgs {
 
 pub(crate) fn join(args: JoinArgs, catalogue: &Catalogue) -> Result<()> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let client = Client::new(catalogue.blueprint(&args.bot)?)
+    let bot = catalogue.blueprint(&args.bot)?;
+    let client = Client::new(bot.clone())
         .with_seed(seed)
         .with_environment()
         .map_err(blame)?;
-    let client = args.server.into_iter().fold(client, Client::with_server);
+    let mut client = args.server.into_iter().fold(client, Client::with_server);
+    if args.keep_data {
+        let folder = data_folder(&bot)?;
+        folder.warnings().for_each(|warning| output::warn(&warning));
+        client = client.keeping_data(folder.saved().map(Vec::from));
+    }
     let mut printed = Ok(());
     let played = client.play(|notice| match notice {
         Notice::Connected { version, .. } => output::note(&format!(
@@ -71,12 +83,23 @@ pub(crate) fn join(args: JoinArgs, catalogue: &Catalogue) -> Result<()> {
                 ));
             }
         }
+        Notice::Saved(saved) => {
+            if let Err(error) = data_folder(&bot).and_then(|folder| Ok(folder.keep(&saved)?)) {
+                output::warn(&format!("the bot's old data stays: {error:#}"));
+            }
+        }
         Notice::Warning(warning) => output::warn(&warning),
         _ => {}
     });
     played.map_err(blame)?;
     output::note("The server has closed the connection");
     printed
+}
+
+/// It is held only for a moment, since a game may wait for another copy of the bot.
+fn data_folder(bot: &Blueprint) -> Result<SaveFolder> {
+    let root = Classic::data_folder()?;
+    SaveFolder::open(&root, bot).with_context(|| format!("cannot open {}", root.display()))
 }
 
 pub(crate) fn package(args: PackageArgs, catalogue: &Catalogue) -> Result<()> {

@@ -87,7 +87,7 @@ impl LabArgs {
     /// Moves the lab's battles to the cluster, if one is named.
     pub(crate) fn on_cluster(self, mut lab: Lab, engines: &Engines) -> Result<Lab> {
         if let Some(address) = &self.cluster {
-            let parcel = dask::parcel(engines.java_needs()?)?;
+            let parcel = dask::parcel(engines)?;
             lab = robosurf_dask::attach(lab, address, parcel, self.jobs, self.log)?;
         }
         Ok(lab)

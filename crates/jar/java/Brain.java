@@ -1,11 +1,14 @@
 package robosurf;
 
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
-/** The translated Rust bot, for a whole battle. It knows nothing of Robocode. guest/exports.rs is the other end. */
+/** The translated Rust bot, for a whole battle. guest/exports.rs is the other end. */
 public final class Brain {
     /**
      * Robocode allows 300 turns' time for a round's start, and lets no robot see how long that is. But a turn follows
@@ -24,11 +27,17 @@ public final class Brain {
     private final int bots;
     private final double gunCooling;
     private final long seed;
+    /** Each robot's name by its id, or null. */
+    private final List<String> names = new ArrayList<>();
 
     private ByteBuffer reply = ByteBuffer.allocate(0);
     private PrintStream console;
-    private boolean hasRehearsed;
+    /** How many of the names the present bot has been told. */
+    private int namesTold;
+    private boolean hasStarted;
     private boolean isAlive;
+    /** A bot that has panicked has lost what it loaded, so its old save must stay. */
+    private boolean hasPanicked;
 
     /** Takes what the bot is to know of the battle. */
     public Brain(int width, int height, int rounds, int bots, double gunCooling, long seed) {
@@ -40,17 +49,40 @@ public final class Brain {
         this.seed = seed;
     }
 
+    /** Takes the name of the robot with the next id, or null if it has none. */
+    public void addName(String name) {
+        names.add(name);
+    }
+
+    /** Whether no round has been started, so that the saved data is still wanted. */
+    public boolean isNew() {
+        return !hasStarted;
+    }
+
+    /** Warms up, and builds the bot with the contents of its two files. Call it once, before the first round. */
+    public void start(PrintStream console, byte[] first, byte[] second) {
+        this.console = console;
+        hasStarted = true;
+        rehearse();
+        try {
+            Instance.reset();
+            openFiles(first, second, Shipped.bytes());
+            begin(false);
+            isAlive = true;
+        } catch (RuntimeException | StackOverflowError trap) {
+            startWithoutData(first, second, trap);
+        }
+    }
+
     /** Gets ready for a round. The bot goes on from the last, unless it panicked there. */
     public void startRound(PrintStream console) {
         this.console = console;
-        if (!hasRehearsed) {
-            hasRehearsed = true;
-            rehearse();
-        }
         boolean goesOn = isAlive;
         isAlive = false;
         try {
             if (!goesOn) {
+                hasPanicked = true;
+                Instance.reset();
                 begin(false);
             }
             Exports.robosurf_make_room();
@@ -66,10 +98,13 @@ public final class Brain {
             // Robocode can end a robot's thread at any point, which would leave the bot half changed.
             isAlive = false;
             try {
-                Machine.write(Exports.robosurf_request(length), observation, length);
+                tellNames();
+                request(observation, length);
                 Exports.robosurf_tick(paints ? 1 : 0);
                 isAlive = true;
-                return readReply().get(orders);
+                readReply().get(orders);
+                printLog();
+                return reply;
             } catch (RuntimeException | StackOverflowError trap) {
                 report(trap);
             }
@@ -79,10 +114,31 @@ public final class Brain {
         return ByteBuffer.allocate(0);
     }
 
+    /** Has the bot save what it wants to keep. */
+    void save(Archive archive) {
+        if (!isAlive || hasPanicked) {
+            return;
+        }
+        isAlive = false;
+        try {
+            int which = Exports.robosurf_save();
+            if (which < 0) {
+                console.print(replyText());
+            } else {
+                archive.write(which, readReply().array(), reply.limit());
+            }
+        } catch (IOException failure) {
+            console.println("The bot's old data stays, since the new cannot be written: ".concat(failure.toString()));
+        } catch (RuntimeException | StackOverflowError trap) {
+            console.println("The bot's old data stays. While saving, it ".concat(cause(trap)));
+        }
+    }
+
     /** Has the JVM compile the bot's code while there is time. Nothing of the rehearsal is kept. */
     private void rehearse() {
         long start = System.nanoTime();
         try {
+            Instance.reset();
             begin(true);
             double allowed = Math.min(START_IN_LOADS * (System.nanoTime() - start), MOST_START_NANOS);
             for (int ticks = 0; ticks < MOST_REHEARSAL_TICKS && System.nanoTime() - start < allowed; ticks++) {
@@ -94,8 +150,53 @@ public final class Brain {
         }
     }
 
+    private void openFiles(byte[] first, byte[] second, byte[] shipped) {
+        ByteBuffer all = ByteBuffer.allocate(first.length + second.length + shipped.length);
+        request(all.put(first).put(second).put(shipped).array(), all.capacity());
+        Exports.robosurf_open_files(first.length, second.length);
+        console.print(replyText());
+    }
+
+    /** The files are still opened, so that the next save goes to the right one. */
+    private void startWithoutData(byte[] first, byte[] second, Throwable trap) {
+        String cause = cause(trap);
+        try {
+            Instance.reset();
+            begin(false);
+            openFiles(first, second, new byte[0]);
+            isAlive = true;
+            console.println("The bot plays without its saved data, at which it ".concat(cause));
+        } catch (RuntimeException | StackOverflowError again) {
+            // The data was not the cause. The round's start meets the same trap, and reports it.
+            return;
+        }
+    }
+
+    private void tellNames() {
+        for (; namesTold < names.size(); namesTold++) {
+            if (names.get(namesTold) != null) {
+                byte[] name = names.get(namesTold).getBytes(StandardCharsets.UTF_8);
+                request(name, name.length);
+                Exports.robosurf_name(namesTold);
+            }
+        }
+    }
+
+    private void printLog() {
+        int length = reply.getInt();
+        if (length > 0) {
+            byte[] log = new byte[length];
+            reply.get(log);
+            console.print(new String(log, StandardCharsets.UTF_8));
+        }
+    }
+
+    private static void request(byte[] bytes, int length) {
+        Machine.write(Exports.robosurf_request(length), bytes, length);
+    }
+
     private void begin(boolean rehearses) {
-        Instance.reset();
+        namesTold = 0;
         Exports.robosurf_begin(width, height, rounds, bots, gunCooling, seed, rehearses ? 1 : 0);
     }
 
@@ -110,10 +211,17 @@ public final class Brain {
         return reply;
     }
 
-    /** A panic leaves its message as the reply. Any other trap leaves none. */
+    private String replyText() {
+        return StandardCharsets.UTF_8.decode(readReply()).toString();
+    }
+
     private void report(Throwable trap) {
-        String message = StandardCharsets.UTF_8.decode(readReply()).toString();
-        console.print("The bot loses this round. It ");
-        console.println(message.isEmpty() ? "ran out of stack or memory: ".concat(trap.toString()) : message);
+        console.println("The bot loses this round. It ".concat(cause(trap)));
+    }
+
+    /** A panic leaves its message as the reply. Any other trap leaves none. */
+    private String cause(Throwable trap) {
+        String message = replyText();
+        return message.isEmpty() ? "ran out of stack or memory: ".concat(trap.toString()) : message;
     }
 }

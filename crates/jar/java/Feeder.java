@@ -37,6 +37,9 @@ public final class Feeder {
                 lastSignOfLife = roundStart;
                 if (round != ByteBuffer.wrap(observation).getInt()) {
                     round = ByteBuffer.wrap(observation).getInt();
+                    if (brain.isNew()) {
+                        brain.start(console, new byte[0], new byte[0]);
+                    }
                     brain.startRound(console);
                 }
                 long tickStart = System.nanoTime();

@@ -17,8 +17,8 @@ const GUN_COOLING: &str = "robocode.battle.gunCoolingRate";
 const INACTIVITY: &str = "robocode.battle.rules.inactivityTime";
 const ROBOTS: &str = "robocode.battle.selectedRobots";
 const POSITIONS: &str = "robocode.battle.initialPositions";
-/// Robocode writes these two into every file. Neither matters to a Rust bot.
 const HIDE_NAMES: &str = "robocode.battle.hideEnemyNames";
+/// Robocode writes this into every file.
 const SENTRY_BORDER: &str = "robocode.battle.sentryBorderSize";
 
 /// Reads a `.battle` file. `warn` is told of each setting that has no effect.
@@ -85,10 +85,8 @@ impl Keys {
             whole(value, 0..=Battle::MAX_INACTIVITY_TICKS)
         })?;
         battle.inactivity_ticks = inactivity.unwrap_or(battle.inactivity_ticks);
-        // Their defaults are what is played; any other value stays, to be warned of.
-        if let Some(true) = self.take(HIDE_NAMES, switch)? {
-            self.0.insert(HIDE_NAMES.into(), true.to_string());
-        }
+        battle.hides_names = self.take(HIDE_NAMES, switch)?.unwrap_or_default();
+        // Its default is what is played; any other value stays, to be warned of.
         if let Some(size) = self
             .take(SENTRY_BORDER, |value| whole(value, 0..=u32::MAX))?
             .filter(|&size| size != 100)

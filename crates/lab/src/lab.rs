@@ -191,9 +191,13 @@ impl Lab {
             None => None,
         };
         let is_in_doubt = log.as_ref().is_some_and(Log::is_in_doubt);
+        let engine = self.threads.first()?;
+        // A bot that keeps its data does not play the same battle twice.
+        let is_repeatable =
+            engine.name() == "native" && !engine.conditions()?.contains_key("keep_data");
         Ok(Run {
             log,
-            must_verify: self.threads.first()?.name() == "native" && !is_in_doubt,
+            must_verify: is_repeatable && !is_in_doubt,
             outlives_failures: false,
             threads: &mut self.threads,
             pool: &mut self.pool,

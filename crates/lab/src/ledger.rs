@@ -17,6 +17,8 @@ pub struct Account {
     pub shots: u64,
     /// Those that hit a tank.
     pub hits: u64,
+    /// Those that hit another bullet.
+    pub shot_down: u64,
     /// The sum of their powers, which is the energy that they cost.
     pub power: f64,
     /// The hits that a gun aiming at random within the escape angle could expect of the same shots.
@@ -58,6 +60,7 @@ impl AddAssign for Account {
     fn add_assign(&mut self, other: Self) {
         self.shots += other.shots;
         self.hits += other.hits;
+        self.shot_down += other.shot_down;
         self.power += other.power;
         self.lucky_hits += other.lucky_hits;
         self.refunds += other.refunds;
@@ -106,7 +109,7 @@ impl Ledger {
         }
     }
 
-    /// A ledger of `shots`, `hits` and `power` alone, which costs the engine far less.
+    /// A ledger of `shots`, `hits`, `shot_down` and `power` alone, which costs the engine far less.
     pub fn of_shots(battle: &Battle) -> Self {
         Self {
             is_full: false,
@@ -149,6 +152,9 @@ impl Ledger {
                     self.this_round[owner].lucky_hits += self.luck(frame, &seen.bullet);
                     self.this_tick[owner].power += power;
                 }
+            }
+            if seen.state == BulletState::HitBullet {
+                self.this_round[owner].shot_down += 1;
             }
             if let BulletState::HitTank(victim) = seen.state {
                 self.this_round[owner].hits += 1;

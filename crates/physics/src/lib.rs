@@ -10,6 +10,8 @@ mod paths;
 mod royale;
 mod rules;
 mod shape;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 mod tank;
 mod turret;
 

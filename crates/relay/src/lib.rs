@@ -4,12 +4,14 @@ mod class_file;
 mod jdk;
 mod observation;
 mod orders;
+mod properties;
 mod sandbox;
 
 pub use class_file::ClassFile;
 pub use jdk::Jdk;
 pub use observation::{read_observation, write_observation};
 pub use orders::Orders;
+pub use properties::property_line;
 pub use sandbox::{Refusal, check_sandbox};
 
 /// The source of the abstract robot `robosurf.Relay`, for Java 8 and later. Its first line names its package.

@@ -1,8 +1,8 @@
 //! What a robot's classes may mention.
 //!
 //! Since 1.11.2, Robocode refuses a class whose parents or constant pool reach outside an allowed list, whether or not
-//! that code ever runs. The list here is a small part of Robocode's. It has no files, threads or reflection, so nothing
-//! on it inherits a refused member, and Robocode has nothing to rewrite.
+//! that code ever runs. The list here is a small part of Robocode's. It has no threads or reflection, and of files only
+//! what reading one takes, so nothing on it inherits a refused member.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -23,7 +23,7 @@ const PACKAGES: [&str; 9] = [
 ];
 
 /// Allowed, although their packages are not.
-const CLASSES: [&str; 11] = [
+const CLASSES: [&str; 13] = [
     "java/awt/BasicStroke",
     "java/awt/Color",
     "java/awt/Graphics",
@@ -32,6 +32,8 @@ const CLASSES: [&str; 11] = [
     "java/awt/Polygon",
     "java/awt/Shape",
     "java/awt/Stroke",
+    "java/io/File",
+    "java/io/FileInputStream",
     "java/io/IOException",
     "java/io/PrintStream",
     "java/io/Serializable",
@@ -137,6 +139,8 @@ fn allows_class(name: &str) -> bool {
 fn allows_member(owner: &str, member: &str) -> bool {
     match owner {
         "java/lang/System" => ["arraycopy", "currentTimeMillis", "nanoTime"].contains(&member),
+        "java/io/File" => ["<init>", "length"].contains(&member),
+        "java/io/FileInputStream" => ["<init>", "read", "close"].contains(&member),
         // Its constructors can open files.
         "java/io/PrintStream" => member != "<init>",
         _ => true,

@@ -1,9 +1,10 @@
 //! The bot that parts make together, and the one order in which they are called.
 
-use robosurf_api::{Bot, Briefing, Canvas, Command, Observation};
+use robosurf_api::{Bot, BotId, Briefing, Canvas, Command, Observation};
 use robosurf_physics::Drive;
 
 use crate::parts::{Aim, LinkedGun, Movement, Radar, Takeover};
+use crate::plan::NoPlan;
 use crate::world::World;
 
 /// A bot made of any radar, movement and gun.
@@ -37,8 +38,35 @@ impl<R: Radar, M: Movement, G: LinkedGun> Assembly<R, M, G> {
         self
     }
 
-    fn observe(&mut self, seen: &Observation) {
-        self.world.observe(seen);
+    /// Its movement and its gun.
+    pub fn parts(&self) -> (&M, &G) {
+        (&self.movement, &self.gun)
+    }
+
+    /// Its movement and its gun, to tell them what is [remembered](crate::memory).
+    pub fn parts_mut(&mut self) -> (&mut M, &mut G) {
+        (&mut self.movement, &mut self.gun)
+    }
+
+    /// The orders of all its parts.
+    fn play(&mut self, canvas: &mut Canvas) -> (Drive, Aim) {
+        self.observe();
+        self.take_over(canvas).unwrap_or_else(|| self.fight(canvas))
+    }
+
+    /// Where the body follows a recording, only the gun has anything to decide.
+    fn ride(&mut self, canvas: &mut Canvas) -> (Drive, Aim) {
+        let world = &self.world;
+        self.radar.observe(world);
+        self.gun.observe(world);
+        let drive = Drive::new(0.0, world.me().tank.velocity);
+        (
+            drive,
+            self.gun.aim(world, world.after(drive), &NoPlan, canvas),
+        )
+    }
+
+    fn observe(&mut self) {
         self.radar.observe(&self.world);
         self.movement.observe(&self.world);
         self.gun.observe(&self.world);
@@ -71,8 +99,12 @@ impl<R: Radar, M: Movement, G: LinkedGun> Assembly<R, M, G> {
 
 impl<R: Radar, M: Movement, G: LinkedGun> Bot for Assembly<R, M, G> {
     fn tick(&mut self, seen: &Observation, canvas: &mut Canvas) -> Command {
-        self.observe(seen);
-        let (drive, aim) = self.take_over(canvas).unwrap_or_else(|| self.fight(canvas));
+        self.world.observe(seen);
+        let (drive, aim) = if self.world.briefing().is_passenger {
+            self.ride(canvas)
+        } else {
+            self.play(canvas)
+        };
         let command = Command::default()
             .driving(drive)
             .turning_gun(aim.turn)
@@ -80,5 +112,9 @@ impl<R: Radar, M: Movement, G: LinkedGun> Bot for Assembly<R, M, G> {
             .firing(aim.fire);
         self.world.commit(&command);
         command
+    }
+
+    fn meet(&mut self, opponent: BotId, name: &str) {
+        self.world.meet(opponent, name);
     }
 }

@@ -11,6 +11,7 @@ mod effort;
 pub mod fitted;
 pub mod guns;
 pub mod maths;
+pub mod memory;
 pub mod movements;
 mod parts;
 mod plan;
@@ -29,6 +30,8 @@ pub use radar::OldestSeen;
 pub use random::Random;
 pub use robosurf_shield::Shielding;
 pub use robosurf_track::{Enemy, Incoming, Lesson, Outgoing, Situation, Track};
+#[cfg(feature = "proptest")]
+pub use robosurf_waves::strategies;
 pub use shots::ShotWatch;
 pub use switch::Switch;
 pub use threat_watch::ThreatWatch;

@@ -26,6 +26,7 @@ pub struct World {
     /// The bullet that the last command asked for.
     ordered: Option<Trajectory>,
     firing: Option<Trajectory>,
+    names: Vec<Option<String>>,
 }
 
 impl Deref for World {
@@ -56,6 +57,7 @@ impl World {
             watch: ShotWatch::new(briefing),
             ordered: None,
             firing: None,
+            names: vec![None; briefing.bots],
         }
     }
 
@@ -88,6 +90,16 @@ impl World {
             record.set_gun_heat(id, self.watch.gun_heat(id));
         }
         record.set_gun_heat(self.briefing.me, seen.me.gun_heat);
+    }
+
+    /// Notes a name that [`Bot::meet`](robosurf_api::Bot::meet) has told.
+    pub fn meet(&mut self, opponent: BotId, name: &str) {
+        self.names[opponent] = Some(name.into());
+    }
+
+    /// An opponent's name, once it has been scanned, unless the battle hides names.
+    pub fn name(&self, opponent: BotId) -> Option<&str> {
+        self.names.get(opponent)?.as_deref()
     }
 
     /// Notes the orders that the bot gives in answer to this tick.

@@ -26,6 +26,8 @@ pub struct Client {
     secret: Option<String>,
     seed: u64,
     patience: Duration,
+    keeps_data: bool,
+    saved: Option<Vec<u8>>,
 }
 
 /// Something for the user to know.
@@ -54,6 +56,8 @@ pub enum Notice {
         /// The turns for which our orders came too late.
         skipped_turns: u64,
     },
+    /// The bot has saved these bytes, in a client that is [keeping data](Client::keeping_data).
+    Saved(Vec<u8>),
     /// Trouble that does not end the game, such as the bot's panic.
     Warning(String),
 }
@@ -69,6 +73,8 @@ impl Client {
             secret: None,
             seed: 0,
             patience: Duration::from_secs(10),
+            keeps_data: false,
+            saved: None,
         }
     }
 
@@ -124,6 +130,16 @@ impl Client {
         }
     }
 
+    /// This client, with a bot that starts from what it has `saved`, and takes each game's save into the next.
+    #[must_use]
+    pub fn keeping_data(self, saved: Option<Vec<u8>>) -> Self {
+        Self {
+            keeps_data: true,
+            saved,
+            ..self
+        }
+    }
+
     /// Plays game after game. It succeeds when the server goes away between games.
     pub fn play(&self, mut notify: impl FnMut(Notice)) -> Result<(), Error> {
         let link = Link::open(&self.server, self.secret.clone(), self.patience)?;
@@ -134,6 +150,7 @@ impl Client {
             terms: None,
             game: None,
             games: 0,
+            saved: self.saved.clone(),
         };
         visit.greet()?;
         let Err(error) = visit.play();
@@ -166,6 +183,7 @@ struct Visit<'a> {
     /// Present from its first tick.
     game: Option<Game>,
     games: u64,
+    saved: Option<Vec<u8>>,
 }
 
 impl Visit<'_> {
@@ -232,6 +250,14 @@ impl Visit<'_> {
         }
     }
 
+    fn save(&mut self, game: &mut Game) {
+        let warn = &mut |why: &str| (self.notify)(Notice::Warning(why.into()));
+        if let Some(saved) = game.player.save(warn).filter(|_| self.client.keeps_data) {
+            self.saved = Some(saved.clone());
+            (self.notify)(Notice::Saved(saved));
+        }
+    }
+
     fn is_due(&self) -> bool {
         self.game.as_ref().is_some_and(|game| game.is_due)
     }
@@ -266,12 +292,16 @@ impl Visit<'_> {
             Message::TickEventForBot(tick) => {
                 let game = match (&mut self.game, &self.terms) {
                     (Some(game), _) => game,
-                    (none, Some((briefing, friends))) => none.insert(Game::new(
-                        &self.client.blueprint,
-                        *briefing,
-                        friends,
-                        &tick,
-                    )?),
+                    (none, Some((briefing, friends))) => {
+                        let mut game =
+                            Game::new(&self.client.blueprint, *briefing, friends, &tick)?;
+                        if let Some(saved) = &self.saved
+                            && let Err(panic) = game.player.prepare(Some(saved))
+                        {
+                            (self.notify)(Notice::Warning(panic.to_string()));
+                        }
+                        none.insert(game)
+                    }
                     _ => return Ok(()),
                 };
                 game.take(tick, self.notify);
@@ -281,6 +311,7 @@ impl Visit<'_> {
                 self.terms = None;
                 let skipped_turns = self.game.take().map_or(0, |mut game| {
                     game.answer(self.notify);
+                    self.save(&mut game);
                     game.skipped_turns
                 });
                 let (score, firsts) = (results.total_score, results.first_places);

@@ -35,7 +35,7 @@ pub(crate) fn briefing(setup: Setup, seed: u64) -> Result<Briefing, Error> {
 }
 
 pub(crate) struct Game {
-    player: Player,
+    pub player: Player,
     me: Id,
     roll: Roll,
     /// The newest tick, with the events of all that the bot has not seen.
@@ -148,6 +148,7 @@ impl Game {
             .events
             .extend(std::mem::take(&mut self.skipped).then_some(Event::SkippedTurn));
         self.canvas.reset(self.wants_graphics);
+        self.canvas.listen(true);
         let mut command = Command::default();
         if !self.broken {
             match self.player.tick(&self.seen, &mut self.canvas) {
@@ -163,7 +164,7 @@ impl Game {
             std::mem::replace(&mut self.has_graphics, !self.canvas.marks().is_empty());
         let graphics =
             (had_graphics || self.has_graphics).then(|| svg::render(self.canvas.marks()));
-        (!self.dead).then(|| wire::intent(&command, graphics))
+        (!self.dead).then(|| wire::intent(&command, graphics, self.canvas.logged()))
     }
 
     /// `None` for what is not about us, or names a bot that is not in the game.

@@ -149,7 +149,7 @@ pub(crate) fn heading(direction: f64) -> Heading {
 }
 
 /// Names every order, since the server resets what is left out. It keeps `graphics` until it gets others.
-pub(crate) fn intent(command: &Command, graphics: Option<String>) -> Value {
+pub(crate) fn intent(command: &Command, graphics: Option<String>, log: &str) -> Value {
     // JSON has neither NaN nor infinity.
     let within = |order: f64, limit: f64| {
         if order.is_nan() {
@@ -175,6 +175,9 @@ pub(crate) fn intent(command: &Command, graphics: Option<String>) -> Value {
     });
     if let Some(graphics) = graphics {
         intent["debugGraphics"] = graphics.into();
+    }
+    if !log.is_empty() {
+        intent["stdOut"] = log.into();
     }
     intent
 }

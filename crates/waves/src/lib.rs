@@ -7,6 +7,8 @@ mod outline;
 mod shadow;
 mod shots;
 mod span;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 mod wave;
 
 pub use crossings::{Crossing, Crossings};

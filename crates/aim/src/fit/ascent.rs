@@ -81,7 +81,7 @@ struct Batch {
 
 /// Adam: each number moves by its mean slope, divided by the size that its slopes usually have.
 #[derive(Clone, Copy, Default)]
-struct Adam {
+pub(super) struct Adam {
     mean: f32,
     mean_square: f32,
 }
@@ -159,7 +159,7 @@ fn pick(len: usize, rng: &mut Rng) -> usize {
 }
 
 impl Adam {
-    fn step(&mut self, slope: f32, rate: f32) -> f32 {
+    pub(super) fn step(&mut self, slope: f32, rate: f32) -> f32 {
         self.mean = 0.9 * self.mean + 0.1 * slope;
         self.mean_square = 0.995 * self.mean_square + 0.005 * slope * slope;
         rate * self.mean / (self.mean_square.sqrt() + 1e-4)

@@ -27,6 +27,7 @@
 //! ```
 
 mod ascent;
+mod melee;
 mod model;
 mod sample;
 
@@ -37,6 +38,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::{Embedding, Error, FeatureSet};
 pub use ascent::Report;
+pub use melee::{MeleeFit, Moves};
 use model::{Model, Start};
 pub use sample::{Columns, Sample};
 

@@ -5,7 +5,28 @@ use robosurf_physics::constants::MAX_SPEED;
 use robosurf_physics::{Field, Point, Vector};
 use robosurf_track::{Moment, Track};
 
-pub(super) const DIMENSIONS: usize = 15;
+pub(crate) const DIMENSIONS: usize = 15;
+/// The features' names, in the order of [`describe`].
+pub(crate) const FEATURES: [&str; DIMENSIONS] = [
+    "speed",
+    "acceleration",
+    "turn_rate",
+    "last_20_ticks",
+    "last_40_ticks",
+    "wall_ahead",
+    "wall_behind",
+    "wall_aside",
+    "corner",
+    "inwards",
+    "pushed_ahead",
+    "approach",
+    "distance",
+    "emptiness",
+    "lateness",
+];
+
+/// How much each feature counts towards two moments being unlike. `robosurf fit --only melee` fits them.
+pub type MeleeWeights = [f32; DIMENSIONS];
 
 /// Distances beyond these make no more difference: to a wall, to a corner and to the nearest tank.
 const WALL_REACH: f64 = 200.0;
@@ -59,16 +80,14 @@ fn anti_gravity(source: Point, place: Point) -> Vector {
 
 /// A tank's own axes: along its course, and towards the side on which its nearest opponent is.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pose {
+pub(crate) struct Pose {
     pub position: Point,
     pub ahead: Vector,
     pub aside: Vector,
 }
 
-/// The tank's axes, and its features, each scaled by how much it matters.
-///
-/// The scales are those that best foretold the moves of real melee bots in recorded battles.
-pub(super) fn describe(
+/// The tank's axes, and its features.
+pub(crate) fn describe(
     field: Field,
     track: &Track,
     moment: &Moment,
@@ -83,28 +102,28 @@ pub(super) fn describe(
 
     let part_of_top_speed =
         |ticks: u32| track.displacement(moment.tick, ticks).norm() / (MAX_SPEED * f64::from(ticks));
-    let speed = 1.3 * moment.tank.velocity.abs() / MAX_SPEED;
-    let acceleration = 0.7 * moment.acceleration.clamp(-1.5, 1.0);
-    let turn_rate = 2.8 * moment.turn_rate * side;
-    let last_20_ticks = 1.4 * part_of_top_speed(20);
-    let last_40_ticks = 1.2 * part_of_top_speed(40);
+    let speed = moment.tank.velocity.abs() / MAX_SPEED;
+    let acceleration = moment.acceleration.clamp(-1.5, 1.0);
+    let turn_rate = moment.turn_rate * side;
+    let last_20_ticks = part_of_top_speed(20);
+    let last_40_ticks = part_of_top_speed(40);
 
     let room = |way: Vector| (field.room_along(position, way) / WALL_REACH).min(1.0);
     let centre = field.centre();
     let to_corner = centre.coords - (position - centre).abs();
-    let wall_ahead = 2.6 * room(ahead);
+    let wall_ahead = room(ahead);
     let wall_behind = room(-ahead);
-    let wall_aside = 0.5 * (room(aside) - room(-aside));
-    let corner = 1.4 * (to_corner.norm() / CORNER_REACH).min(1.0);
-    let inwards = 0.9 * (centre - position).dot(&ahead) / centre.x.max(centre.y);
+    let wall_aside = room(aside) - room(-aside);
+    let corner = (to_corner.norm() / CORNER_REACH).min(1.0);
+    let inwards = (centre - position).dot(&ahead) / centre.x.max(centre.y);
 
     let push = surroundings.push.unwrap_or(-to_nearest);
     let pushed_ahead = push.dot(&ahead) / push.norm().max(f64::MIN_POSITIVE);
-    let approach = 0.8 * to_nearest.dot(&ahead) / range;
-    let distance = 2.9 * (range / TANK_REACH).min(1.0);
-    let emptiness = 2.8 / surroundings.enemies_left.max(1) as f64;
+    let approach = to_nearest.dot(&ahead) / range;
+    let distance = (range / TANK_REACH).min(1.0);
+    let emptiness = 1.0 / surroundings.enemies_left.max(1) as f64;
     let tick = f64::from(moment.tick);
-    let lateness = 1.2 * tick / (tick + OPENING_TICKS);
+    let lateness = tick / (tick + OPENING_TICKS);
 
     let features = [
         speed,

@@ -1,5 +1,6 @@
 //! One opponent's movement through the battle, to be played forward from wherever it is now.
 
+mod fitted;
 mod likeness;
 
 use std::collections::VecDeque;
@@ -12,12 +13,13 @@ use robosurf_physics::{Field, Point};
 use robosurf_waves::Wave;
 
 use crate::{RoundWatch, Track};
-pub use likeness::Surroundings;
-use likeness::{DIMENSIONS, Pose, describe};
+pub use fitted::MELEE_WEIGHTS;
+pub(crate) use likeness::{DIMENSIONS, FEATURES, Pose, describe};
+pub use likeness::{MeleeWeights, Surroundings};
 
-const SCANS_KEPT: NonZeroUsize = NonZeroUsize::new(15_000).unwrap();
+pub(crate) const SCANS_KEPT: NonZeroUsize = NonZeroUsize::new(15_000).unwrap();
 const TICKS_KEPT: usize = 100_000;
-const VOTERS: usize = 48;
+pub(crate) const VOTERS: usize = 48;
 /// A scan is not asked about until this many ticks have followed it.
 const SEQUEL_TICKS: usize = 30;
 /// A replay may end this near to a wall, which is a little nearer than a tank can be.
@@ -54,6 +56,7 @@ struct Place {
 #[derive(Clone, Debug)]
 pub struct PlayItForward {
     field: Field,
+    weights: MeleeWeights,
     /// One for each tick.
     places: VecDeque<Place>,
     forgotten: usize,
@@ -67,10 +70,16 @@ pub struct PlayItForward {
 }
 
 impl PlayItForward {
-    /// An empty log.
+    /// An empty log, with weights that were fitted to the MeleeRumble's robots.
     pub fn new(field: Field) -> Self {
+        Self::with_weights(field, MELEE_WEIGHTS)
+    }
+
+    /// An empty log, with weights of your own.
+    pub fn with_weights(field: Field, weights: MeleeWeights) -> Self {
         Self {
             field,
+            weights,
             places: VecDeque::new(),
             forgotten: 0,
             round: RoundWatch::default(),
@@ -106,7 +115,7 @@ impl PlayItForward {
         self.recent.push_back(Scan {
             tick: latest.tick,
             start: Start { index, pose },
-            features,
+            features: std::array::from_fn(|it| features[it] * self.weights[it]),
         });
         while let Some(scan) = self.recent.front()
             && scan.start.index + SEQUEL_TICKS <= index

@@ -1,13 +1,11 @@
 //! Small scenes, stepped by hand.
 
-use robosurf_api::{Battle, Command, Entrant, Event, Status};
-use robosurf_arena::Game;
-use robosurf_physics::{Drive, Heading, Point, Rules, Tank};
+use robosurf_api::{Command, Event, Status};
+use robosurf_arena::{Actor, Game, Scene};
+use robosurf_physics::{Drive, Field, Heading, Point, Rules, Tank};
 
 fn scene(rules: Rules, places: &[(f64, f64, Heading)]) -> Game {
-    let mut battle = Battle::new(places.iter().map(|_| Entrant::Java(String::new())));
-    battle.rules = rules;
-    let mut game = Game::new(&battle).unwrap();
+    let mut game = Game::between(places.len(), rules, Field::DUEL).unwrap();
     game.start_round(|id| Tank::new(Point::new(places[id].0, places[id].1), places[id].2, 0.0));
     game
 }
@@ -95,17 +93,13 @@ fn a_rammer_stops_and_cannot_turn_for_a_tick() {
 
 #[test]
 fn crossing_bullets_destroy_each_other() {
-    let mut game = scene(
-        Rules::Classic,
-        &[
-            (100.0, 300.0, Heading::EAST),
-            (300.0, 100.0, Heading::NORTH),
-        ],
-    );
-    until(&mut game, &[Command::default().firing(1.0); 2], |event| {
-        matches!(event, Event::BulletHitBullet { .. })
-    });
-    assert_eq!(game.tick(), 30 + 12);
+    let gunner = |x, y| Actor::at(x, y).scripted(|_| Command::default().firing(1.0));
+    let mut scene = Scene::new([
+        gunner(100.0, 300.0).facing(Heading::EAST),
+        gunner(300.0, 100.0),
+    ]);
+    scene.until(0, |event| matches!(event, Event::BulletHitBullet { .. }));
+    assert_eq!(scene.tick(), 30 + 12);
 }
 
 #[test]

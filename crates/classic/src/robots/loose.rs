@@ -5,8 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use java_properties::PropertiesWriter;
-use robosurf_relay::ClassFile;
+use robosurf_relay::{ClassFile, property_line};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
@@ -67,11 +66,9 @@ pub(super) fn pack(folder: &Path, class: &str) -> io::Result<Vec<u8>> {
     let Description(mut description) = describe(folder, class, "properties");
     description.insert("robot.classname".into(), class.into());
     jar.start_file(entry(class, "properties"), stored())?;
-    let mut writer = PropertiesWriter::new(&mut jar);
     for (key, value) in BTreeMap::from_iter(description) {
-        writer.write(&key, &value).map_err(io::Error::other)?;
+        jar.write_all(property_line(&key, &value).as_bytes())?;
     }
-    writer.finish().map_err(io::Error::other)?;
 
     for (class, bytes) in reached_classes(folder, class) {
         jar.start_file(entry(&class, "class"), stored())?;

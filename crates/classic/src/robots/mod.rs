@@ -87,6 +87,8 @@ impl<'a> Name<'a> {
 pub(crate) struct Robot {
     /// Its build's name, after the folder that was typed with it.
     pub name: String,
+    /// Its class and version, as other robots hear of it.
+    pub name_in_events: String,
     pub class: String,
     /// Robocode gives each jar a class path of its own, but one to all loose classes. So those are packed.
     jar: Jar,
@@ -115,6 +117,7 @@ impl Jar {
 
 impl Robot {
     pub fn new(name: String, build: Build) -> io::Result<Self> {
+        let name_in_events = build.to_string().trim_end_matches('*').into();
         let Build { class, place, .. } = build;
         let (jar, data) = match place {
             Place::Jar(jar) => (Jar::File(jar, OnceLock::new()), None),
@@ -125,6 +128,7 @@ impl Robot {
         };
         Ok(Self {
             name,
+            name_in_events,
             class,
             jar,
             data,

@@ -17,6 +17,7 @@ use crate::failure::usage;
 use crate::output;
 use crate::output_file::{self, OutputFile};
 use crate::progress::Progress;
+use crate::recording::RecordingFile;
 use results::Results;
 
 const REPLAY: output_file::Kind = output_file::Kind {
@@ -58,10 +59,13 @@ pub(crate) struct Args {
     /// Write both sides' waves of a duel to a new file, to train on
     #[arg(long, value_name = "FILE.csv")]
     dataset: Option<PathBuf>,
+    /// Write every tank and bullet of every tick to a new file, for `aim`
+    #[arg(long, value_name = "FILE.csv")]
+    record: Option<PathBuf>,
     /// Add a row for each round, hit rate against luck, and where the energy went
     #[arg(long)]
     stats: bool,
-    /// Show what Java robots print, and their exceptions, on standard error
+    /// Show what Rust bots log, and what Java robots print, on standard error
     #[arg(long)]
     console: bool,
     /// Print the results as one JSON object
@@ -86,19 +90,20 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
         .dataset
         .map(|path| DatasetFile::new(path, &battle, &catalogue.features));
     let (replay, mut dataset) = (replay.transpose()?, dataset.transpose()?);
-    if let (Some(replay), Some(dataset)) = (&replay, &dataset) {
-        replay.check_apart_from(&dataset.file)?;
-    }
+    let mut recording = args.record.map(RecordingFile::new).transpose()?;
+    let tables = (dataset.iter().map(|it| &it.file)).chain(recording.iter().map(|it| &it.file));
+    OutputFile::check_apart(&Vec::from_iter(replay.iter().chain(tables)))?;
     let full_names = full_names(engine.as_mut(), &battle.roster)?;
 
     let (outcome, (ledger, recorder)) = {
         let sampler = dataset.as_mut().map(|dataset| dataset.observer(&battle));
+        let scribe = (recording.as_mut()).map(|it| it.observer(&battle, &full_names));
         let recorder = replay.as_ref().map(|_| Recorder::new(&battle));
         let mut progress = Progress::new(battle.rounds.into(), "rounds");
         if args.console {
             progress.show_console(&full_names);
         }
-        let mut observers = ((ledger, recorder), (progress, sampler));
+        let mut observers = ((ledger, recorder), (progress, (sampler, scribe)));
         (engine.play(&battle, &mut observers)?, observers.0)
     };
 
@@ -107,6 +112,7 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
         write_replay(file, &recorder, &outcome)
     });
     let written = written.and(dataset.map_or(Ok(()), DatasetFile::finish));
+    let written = written.and(recording.map_or(Ok(()), RecordingFile::finish));
     let results = Results {
         engine: engine.name(),
         engine_version: engine.version(),

@@ -43,6 +43,7 @@ impl Results<'_> {
                 "skipped_turns": standing.skipped_turns,
                 "shots": account.shots,
                 "hits": account.hits,
+                "shot_down": account.shot_down,
                 "mean_power": account.mean_power().unwrap_or(0.0),
                 "faults": number_of(standing.faults),
                 "fault": standing.faults.any().then(|| standing.faults.to_string()),
@@ -103,8 +104,20 @@ impl Results<'_> {
         let mut ranked: Vec<_> = self.outcome.shares().into_iter().enumerate().collect();
         ranked.sort_by(|(_, a), (_, b)| b.total_cmp(a));
         let header = [
-            "#", "Bot", "Score", "Share", "Survival", "Bullets", "Rams", "Bonuses", "Firsts",
-            "Skipped", "Shots", "Hits", "Power",
+            "#",
+            "Bot",
+            "Score",
+            "Share",
+            "Survival",
+            "Bullets",
+            "Rams",
+            "Bonuses",
+            "Firsts",
+            "Skipped",
+            "Shots",
+            "Hits",
+            "Shot down",
+            "Power",
         ];
         let mut table = Table::new(2, &header);
         for (rank, (id, share)) in (1..).zip(ranked) {
@@ -127,6 +140,7 @@ impl Results<'_> {
                 standing.skipped_turns.to_string(),
                 account.shots.to_string(),
                 account.hits.to_string(),
+                account.shot_down.to_string(),
                 figure(account.mean_power(), 2),
             ]);
         }
@@ -136,8 +150,19 @@ impl Results<'_> {
     /// A table for each bot, with a row for each round.
     fn stats(&self) -> String {
         let header = [
-            "Round", "Shots", "Hits", "Rate", "Luck", "Power", "Won", "Fired", "Struck", "Walls",
-            "Rams", "Drain",
+            "Round",
+            "Shots",
+            "Hits",
+            "Shot down",
+            "Rate",
+            "Luck",
+            "Power",
+            "Won",
+            "Fired",
+            "Struck",
+            "Walls",
+            "Rams",
+            "Drain",
         ];
         let mut text = String::new();
         for (id, total) in self.ledger.totals().iter().enumerate() {
@@ -148,7 +173,8 @@ impl Results<'_> {
             table.row(stats_row("All".into(), total));
             let _ = write!(text, "{}\n{table}\n", self.label(id));
         }
-        text + "Luck is the rate that random aim could expect. Won is the energy that hits won back, and the columns\n\
+        text + "Shot down counts its bullets that met another.\n\
+            Luck is the rate that random aim could expect. Won is the energy that hits won back, and the columns\n\
             after it are the energy that went on its own shots, to bullets, walls and rams, and to the drain."
     }
 
@@ -183,6 +209,7 @@ fn stats_row(round: String, account: &Account) -> impl Iterator<Item = String> {
         round,
         account.shots.to_string(),
         account.hits.to_string(),
+        account.shot_down.to_string(),
         percent(account.hit_rate()),
         percent(account.luck()),
         figure(account.mean_power(), 2),
@@ -195,6 +222,7 @@ fn stats_json(account: &Account) -> Value {
     json!({
         "shots": account.shots,
         "hits": account.hits,
+        "shot_down": account.shot_down,
         "hit_rate": account.hit_rate(),
         "luck": account.luck(),
         "mean_power": account.mean_power().unwrap_or(0.0),

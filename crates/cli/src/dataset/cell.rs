@@ -2,6 +2,8 @@
 
 use anyhow::{Error, Result, anyhow};
 
+use crate::spreadsheet::decimal;
+
 /// The most of a bad cell that an error quotes.
 const QUOTED: usize = 40;
 /// No guess factor and no age comes near this.
@@ -17,7 +19,7 @@ pub(super) struct Cell<'a> {
 
 impl Cell<'_> {
     pub(super) fn number(self) -> Result<f32> {
-        let number = self.decimal().filter(|number: &f32| number.abs() < HUGE);
+        let number = decimal(self.text).filter(|number: &f32| number.abs() < HUGE);
         number.ok_or_else(|| self.refusal("a number below 100,000"))
     }
 
@@ -28,13 +30,13 @@ impl Cell<'_> {
 
     /// The value, if it is one that a feature can have.
     pub(super) fn fraction(self) -> Option<f32> {
-        self.decimal().filter(|number| (0.0..=1.0).contains(number))
+        decimal(self.text).filter(|number| (0.0..=1.0).contains(number))
     }
 
     pub(super) fn feature(self) -> Result<f32> {
         // This one feature keeps growing.
         if self.column == "age" {
-            let age = self.decimal().filter(|age| (0.0..HUGE).contains(age));
+            let age = decimal(self.text).filter(|age| (0.0..HUGE).contains(age));
             return age.ok_or_else(|| self.refusal("from 0 to 100,000"));
         }
         self.fraction().ok_or_else(|| self.refusal("from 0 to 1"))
@@ -46,7 +48,7 @@ impl Cell<'_> {
             .text
             .rsplit_once(['.', ','])
             .is_some_and(|(_, end)| end.len() == 3);
-        match self.decimal::<f64>() {
+        match decimal::<f64>(self.text) {
             Some(tick) if tick >= 0.0 && tick.fract() == 0.0 && !may_be_thousands => {
                 Ok(tick as u64)
             }
@@ -74,10 +76,5 @@ impl Cell<'_> {
             self.column,
             self.text
         )
-    }
-
-    /// Takes a decimal comma too, and the long minus sign of some languages.
-    fn decimal<T: std::str::FromStr>(self) -> Option<T> {
-        self.text.replace(',', ".").replace('−', "-").parse().ok()
     }
 }

@@ -1,22 +1,15 @@
 //! Reading a dataset, as robosurf wrote it or as another program saved it again.
 
-use std::fs::File;
-use std::io::{Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use csv::{Reader, ReaderBuilder, StringRecord, Trim};
-use encoding_rs::UTF_8;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use csv::StringRecord;
 use robosurf::aim::FeatureSet;
 use robosurf::aim::fit::{Columns, Sample};
 
 use super::duels;
 use super::header::{Header, Row, is_header};
-
-/// The header must lie within so many bytes of the start.
-const MAX_START_BYTES: u64 = 1 << 16;
-const DELIMITERS: [u8; 4] = *b",;\t|";
+use crate::spreadsheet::{self, DELIMITERS};
 
 /// One duel of a dataset.
 #[derive(Debug)]
@@ -53,8 +46,11 @@ struct Section {
 
 fn sections(path: &Path, features: &FeatureSet) -> Result<Vec<Section>> {
     let mut sections = Vec::new();
-    for record in open(path)?.records() {
-        let record = record?;
+    let no_header =
+        "it has no header with the column `shooter`, `visit` and the others of a dataset";
+    for record in spreadsheet::open(path, is_header, no_header)?.records() {
+        let mut record = record?;
+        record.trim();
         let line = record.position().map_or(0, |it| it.line());
         add(&record, line, &mut sections, features).with_context(|| format!("line {line}"))?;
     }
@@ -99,35 +95,6 @@ fn holds_rows(cell: &str) -> bool {
     cell.split(['\r', '\n'])
         .skip(1)
         .any(|line| delimiters(line) > FeatureSet::STANDARD)
-}
-
-/// The delimiter is the one that the header uses.
-fn open(path: &Path) -> Result<Reader<impl Read>> {
-    let mut text = DecodeReaderBytesBuilder::new()
-        .encoding(Some(UTF_8))
-        .bom_override(true)
-        .build(File::open(path)?);
-    let mut start = Vec::new();
-    text.by_ref()
-        .take(MAX_START_BYTES)
-        .read_to_end(&mut start)?;
-    ensure!(!start.trim_ascii().is_empty(), "it is empty");
-
-    let first_lines = String::from_utf8_lossy(&start);
-    let header = (first_lines.split(['\r', '\n']).find(|line| is_header(line))).context(
-        "it has no header with the column `shooter`, `visit` and the others of a dataset",
-    )?;
-    let uses = |delimiter: &u8| header.bytes().filter(|it| it == delimiter).count();
-    let delimiter = DELIMITERS
-        .into_iter()
-        .max_by_key(uses)
-        .filter(|it| uses(it) > 0);
-    Ok(ReaderBuilder::new()
-        .delimiter(delimiter.context("its columns must be parted by commas, semicolons or tabs")?)
-        .has_headers(false)
-        .flexible(true)
-        .trim(Trim::All)
-        .from_reader(Cursor::new(start).chain(text)))
 }
 
 fn duels_in(sections: Vec<Section>, file: &str, warn: &mut dyn FnMut(&str)) -> Result<Vec<Duel>> {

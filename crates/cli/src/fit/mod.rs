@@ -1,5 +1,7 @@
 //! `robosurf fit`.
 
+mod melee;
+
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -22,15 +24,16 @@ const MAX_STEPS: i64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Duels from `battle BOT OPPONENT --dataset FILE.csv`, each with your bot first
+    /// Duels from `battle BOT OPPONENT --dataset FILE.csv`, each with your bot first. For `melee`, battles
+    /// from `--record`
     #[arg(required = true, value_name = "FILE.csv")]
     datasets: Vec<PathBuf>,
     /// The Rust module to write, such as src/fitted.rs
     #[arg(long, value_name = "FILE.rs")]
     out: PathBuf,
-    /// Fit one kind of model [default: both]
+    /// Fit one kind of model [default: gun and danger]
     #[arg(long, value_enum)]
-    only: Option<Part>,
+    only: Option<Only>,
     /// The steps of gradient ascent
     #[arg(long, value_name = "N", default_value_t = Trainer::STEPS, value_parser = clap::value_parser!(u32).range(0..=MAX_STEPS))]
     steps: u32,
@@ -40,10 +43,19 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Part {
+enum Only {
     /// GUNS, from the first bot's waves
     Gun,
     /// BULLETS and FLATTENERS, from its opponent's
+    Danger,
+    /// MELEE_WEIGHTS, from the movement of all tanks but the first
+    Melee,
+}
+
+/// A fit to one side's waves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Gun,
     Danger,
 }
 
@@ -68,19 +80,29 @@ impl Part {
 }
 
 pub(crate) fn run(args: Args, features: &FeatureSet) -> Result<()> {
-    let mut file = OutputFile::new(args.out, SOURCE)?;
+    let mut file = OutputFile::new(args.out.clone(), SOURCE)?;
+    let (source, report) = match args.only {
+        None => fit_waves(&args, features, &[Part::Gun, Part::Danger]),
+        Some(Only::Gun) => fit_waves(&args, features, &[Part::Gun]),
+        Some(Only::Danger) => fit_waves(&args, features, &[Part::Danger]),
+        Some(Only::Melee) => melee::fit(&args.datasets, args.steps, args.seed),
+    }?;
+    let written = write!(file.draft(), "{HEADING}\n{source}");
+    file.publish(written)?;
+    output::print(&report)
+}
+
+/// The embeddings as Rust source, and a report.
+fn fit_waves(args: &Args, features: &FeatureSet, parts: &[Part]) -> Result<(String, String)> {
     let duels = read_all(&args.datasets, features)?;
-    let parts = args
-        .only
-        .map_or(vec![Part::Gun, Part::Danger], |part| vec![part]);
-    for &part in &parts {
+    for &part in parts {
         check_shots(&duels, part)?;
     }
 
     let mut trainer = Trainer::new(&duels[0].columns, args.seed).with_steps(args.steps);
     let mut reports = Vec::new();
     let mut roles = Vec::new();
-    for part in parts {
+    for &part in parts {
         output::note(&format!("fitting the {} models", part.name()));
         let waves: Vec<&[Sample]> = duels
             .iter()
@@ -93,9 +115,7 @@ pub(crate) fn run(args: Args, features: &FeatureSet) -> Result<()> {
         reports.push(format!("{}: {}", part.name(), report.map_err(usage)?));
         roles.extend(part.roles());
     }
-    let written = write!(file.draft(), "{HEADING}\n{}", trainer.source(&roles));
-    file.publish(written)?;
-    output::print(&reports.join("\n"))
+    Ok((trainer.source(&roles), reports.join("\n")))
 }
 
 fn read_all(paths: &[PathBuf], features: &FeatureSet) -> Result<Vec<Duel>> {

@@ -3,12 +3,16 @@
 use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::LazyLock;
+use std::time::Duration;
 use std::{env, fs, process};
 
-use robosurf_api::{Battle, Blueprint, Briefing, Observation};
+use robosurf_api::{
+    Battle, Blueprint, BotId, Briefing, Engine, Entrant, Observation, Observer, SaveFiles,
+};
 use robosurf_arena::Arena;
-use robosurf_classic::Robocode;
-use robosurf_jar::{Jar, Tape, build_wasm};
+use robosurf_classic::{Classic, Robocode};
+use robosurf_jar::{Jar, Looks, Tape, build_wasm};
+use robosurf_lab::SaveFolder;
 use robosurf_physics::Field;
 use robosurf_relay::Orders;
 
@@ -257,6 +261,86 @@ fn the_command_makes_a_jar_that_wins_in_robocode() {
     let battle = folder.json("battle rs.Butterfly sample.Walls --robots . --rounds 5");
     let ours = &battle["results"][0];
     assert!(number(&ours["share"]) > 80.0, "{battle}");
+}
+
+/// What the first bot prints in a battle.
+#[derive(Default)]
+struct Console(String);
+
+impl Observer for Console {
+    fn wants_console(&self) -> bool {
+        true
+    }
+
+    fn console(&mut self, bot: BotId, _: u32, _: u32, text: &str) {
+        self.0.extend((bot == 0).then_some(text));
+    }
+}
+
+#[test]
+#[ignore = "needs Robocode and the wasm32 target; run cargo xtask test"]
+fn a_jar_hears_names_logs_and_keeps_its_data() {
+    let (folder, robocode) = (Folder::with(&[]), Robocode::find(None).unwrap());
+    // It takes more than one constant, and has bytes that are not ASCII.
+    let shipped = format!("{}shipped é;", "\0".repeat(40_000));
+    let (name, looks) = ("test.Diarist 1".parse().unwrap(), Looks::default());
+    let api = &robocode.jars()[0];
+    let jar = Jar::with_extras(
+        &name,
+        &looks,
+        shipped.as_bytes(),
+        &named("diarist"),
+        &WASM,
+        api,
+    );
+    fs::write(folder.path("test.Diarist_1.jar"), jar.unwrap().bytes()).unwrap();
+    let mut classic = Classic::new(robocode.clone())
+        .with_robots(folder.path(""))
+        .with_turn_time(Duration::from_secs(2))
+        .keeping_data_in(folder.path("data"));
+    let mut play = |rounds, hides_names| {
+        let roster = ["test.Diarist", "sample.TrackFire", "sample.TrackFire"];
+        let mut battle = Battle::new(roster.map(|name| Entrant::Java(name.into())));
+        (battle.rounds, battle.hides_names) = (rounds, hides_names);
+        let mut console = Console::default();
+        let outcome = classic.play(&battle, &mut console).unwrap();
+        assert!(!outcome.standings[0].faults.any(), "{}", console.0);
+        console.0
+    };
+    let kept = folder.path("data/test.Diarist 1.data");
+    let saved = || {
+        let files = SaveFolder::read(&kept, &named("diarist")).unwrap();
+        String::from_utf8_lossy(files.saved().unwrap()).into_owned()
+    };
+
+    assert!(play(1, true).contains("diary <\0\0"));
+    assert_eq!(saved(), shipped);
+    play(1, false);
+    let met = saved().strip_prefix(&shipped).unwrap().to_owned();
+    assert!(
+        ["sample.TrackFire;", "sample.TrackFire 1.0;"]
+            .map(|it| it.repeat(2))
+            .contains(&met),
+        "{met}"
+    );
+
+    // A save that was cut off leaves the one before.
+    let newest = kept.join(SaveFiles::NAMES[1]);
+    fs::write(&newest, &fs::read(&newest).unwrap()[..100]).unwrap();
+    let console = play(3, false);
+    assert!(
+        console.contains("save-b.bin is not used: it is damaged"),
+        "{console}"
+    );
+    assert_eq!(saved(), shipped);
+
+    play(4, false);
+    let console = play(1, true);
+    assert!(
+        console.contains("plays without its saved data") && console.contains("diary <>"),
+        "{console}"
+    );
+    assert_eq!(saved(), "");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod download;
 mod files;
 mod jar;
 mod java;
+mod recordings;
 mod rumble;
 mod stats;
 mod support;

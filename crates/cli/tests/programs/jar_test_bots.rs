@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use robosurf::api::{Blueprint, Bot, Canvas, Command, Observation};
+use robosurf::api::{Blueprint, Bot, BotId, Canvas, Command, Observation};
 
 /// Turns its radar by the number of ticks that it remembers. It panics in round 3, and recurses forever in round 5.
 #[derive(Default)]
@@ -67,9 +67,48 @@ impl Bot for Teller {
     }
 }
 
+/// Saves the names of all that it has met, and says on its first tick what it loaded. It prints, too.
+#[derive(Default)]
+struct Diarist {
+    diary: String,
+    has_spoken: bool,
+    rounds: u32,
+}
+
+impl Bot for Diarist {
+    fn tick(&mut self, _: &Observation, canvas: &mut Canvas) -> Command {
+        if !std::mem::replace(&mut self.has_spoken, true) {
+            canvas.log(format_args!("diary <{}>", self.diary));
+            print!("printed by the diarist");
+        }
+        Command::default().turning_radar(1.0)
+    }
+
+    fn meet(&mut self, _: BotId, name: &str) {
+        self.diary += &format!("{name};");
+    }
+
+    fn load(&mut self, saved: &[u8]) {
+        self.diary = String::from_utf8(saved.into()).expect("a diary is text");
+    }
+
+    /// After a battle of three rounds it saves too much, and after one of four what it cannot load.
+    fn save(&mut self) -> Option<Vec<u8>> {
+        Some(match self.rounds {
+            3 => vec![0; 150_000],
+            4 => vec![0xff],
+            _ => self.diary.clone().into(),
+        })
+    }
+}
+
 pub(crate) fn bots() -> Vec<Blueprint> {
     let mut bots = vec![
         Blueprint::new("counter", "Counts ticks", |_| Counter::default()),
+        Blueprint::new("diarist", "Keeps a diary", |briefing| Diarist {
+            rounds: briefing.rounds,
+            ..Diarist::default()
+        }),
         Blueprint::new("flawed", "Has a flaw", |briefing| Flawed {
             rounds: briefing.rounds,
         }),

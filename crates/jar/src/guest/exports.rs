@@ -68,6 +68,32 @@ extern "C" fn robosurf_begin(
     GUEST.with_borrow_mut(|guest| guest.begin(briefing, rehearses));
 }
 
+/// The request is the saved data, and the reply what is wrong with it.
+#[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
+extern "C" fn robosurf_open_files(first_length: usize, second_length: usize) {
+    GUEST.with_borrow_mut(|guest| {
+        guest.open_files(first_length, second_length);
+        REPLY.set(guest.reply.as_slice());
+    });
+}
+
+/// Says which file the reply is for, or -1 if it is only text.
+#[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
+extern "C" fn robosurf_save() -> i32 {
+    REPLY.set(&[]);
+    GUEST.with_borrow_mut(|guest| {
+        let which = guest.save();
+        REPLY.set(guest.reply.as_slice());
+        which.map_or(-1, |which| which as i32)
+    })
+}
+
+/// The request is an opponent's name.
+#[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
+extern "C" fn robosurf_name(opponent: usize) {
+    GUEST.with_borrow_mut(|guest| guest.name(opponent));
+}
+
 #[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
 extern "C" fn robosurf_make_room() {
     GUEST.with_borrow_mut(|guest| guest.heap.make_room());

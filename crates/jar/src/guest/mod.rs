@@ -8,12 +8,14 @@ mod rehearsal;
 
 use std::cell::RefCell;
 
-use robosurf_api::{Blueprint, Bot, Briefing, Canvas, Observation};
+use robosurf_api::{Blueprint, BotId, Briefing, Canvas, Observation, Player, SaveFiles};
 use robosurf_physics::Field;
 use robosurf_relay::{Orders, read_observation};
 
 use heap::Heap;
 use rehearsal::Rehearsal;
+
+const TRAPS: &str = "in WebAssembly a panic is a trap, which Brain.java catches";
 
 thread_local! {
     static OFFERED: RefCell<Vec<Blueprint>> = RefCell::default();
@@ -33,7 +35,10 @@ struct Guest {
     request: Vec<u8>,
     reply: Vec<u8>,
     briefing: Briefing,
-    bot: Option<Box<dyn Bot>>,
+    player: Option<Player>,
+    files: SaveFiles,
+    /// What the bot is to load.
+    saved: Option<Vec<u8>>,
     seen: Observation,
     canvas: Canvas,
     heap: Heap,
@@ -54,27 +59,68 @@ impl Guest {
         self.chosen = Some(chosen.unwrap_or_else(|error| panic!("{error}")));
     }
 
+    /// Takes in the request: both files of saved data, which have those lengths, and then what the jar came with.
+    /// Replies with a line for each file that cannot be used.
+    fn open_files(&mut self, first_length: usize, second_length: usize) {
+        let (first, rest) = self.request.split_at(first_length);
+        let (second, shipped) = rest.split_at(second_length);
+        self.files = SaveFiles::read(self.chosen().name(), [first, second]);
+        let shipped = Some(shipped).filter(|shipped| !shipped.is_empty());
+        self.saved = self.files.saved().or(shipped).map(Vec::from);
+        let warning = |(name, why)| format!("{name} is not used: {why}\n").into_bytes();
+        self.reply = self.files.refused().flat_map(warning).collect();
+    }
+
+    /// Replies with the file to write, and says which of the two it is. Otherwise the reply is any reason why not.
+    fn save(&mut self) -> Option<usize> {
+        let mut refusal = String::new();
+        let saved = self.player().save(&mut |why| refusal = format!("{why}\n"));
+        self.reply = refusal.into();
+        let which;
+        (which, self.reply) = self.files.next(&saved?);
+        Some(which)
+    }
+
+    /// The request is that opponent's name.
+    fn name(&mut self, opponent: BotId) {
+        let name = String::from_utf8_lossy(&self.request).into_owned();
+        self.player().name(opponent, &name);
+    }
+
+    fn chosen(&self) -> &Blueprint {
+        self.chosen.as_ref().expect("Chooser.java has chosen a bot")
+    }
+
+    fn player(&mut self) -> &mut Player {
+        self.player.as_mut().expect("Brain.java begins first")
+    }
+
     /// Builds the chosen bot, for the battle or for a rehearsal.
     fn begin(&mut self, briefing: Briefing, rehearses: bool) {
         self.heap.make_room();
-        let chosen = self.chosen.as_ref().expect("Chooser.java has chosen a bot");
-        self.bot = Some(chosen.build(&briefing));
+        let mut player = Player::new(self.chosen().clone(), briefing);
+        let prepared = player.prepare(self.saved.take().as_deref());
+        prepared.unwrap_or_else(|_| unreachable!("{TRAPS}"));
+        self.player = Some(player);
         self.briefing = briefing;
         self.rehearsal = rehearses.then(|| Rehearsal::new(&briefing));
     }
 
-    /// Answers the observation in the request with orders, followed by the drawings if `paints`.
+    /// Answers the observation in the request with orders, the log after its length, and the drawings if `paints`.
     fn tick(&mut self, paints: bool) -> Orders {
         read_observation(&self.request, self.briefing.bots, &mut self.seen)
             .expect("Relay.java writes whole observations");
         self.canvas.reset(paints);
-        let bot = self
-            .bot
-            .as_mut()
-            .expect("Brain.java begins before it ticks");
-        let orders = Orders::Play(bot.tick(&self.seen, &mut self.canvas));
+        // A robot cannot tell whether its console is open.
+        self.canvas.listen(true);
+        let player = self.player.as_mut().expect("Brain.java begins first");
+        let command = player.tick(&self.seen, &mut self.canvas);
+        let orders = Orders::Play(command.unwrap_or_else(|_| unreachable!("{TRAPS}")));
         self.reply.clear();
         self.reply.extend(orders.to_bytes());
+        let log = self.canvas.logged();
+        self.reply.extend((log.len() as u32).to_be_bytes());
+        self.reply.extend(log.as_bytes());
         painting::write(self.canvas.marks(), &mut self.reply);
         self.heap.keep_ahead();
         orders

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Write};
 use std::path::Path;
 
 use robosurf_api::Blueprint;
-use robosurf_relay::{RELAY_SOURCE, check_sandbox};
+use robosurf_relay::{RELAY_SOURCE, check_sandbox, property_line};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
@@ -15,7 +15,8 @@ use super::jdk::{self, Files, Project};
 use super::looks::Looks;
 use super::name::RobotName;
 
-const SOURCES: [(&str, &str); 4] = [
+const SOURCES: [(&str, &str); 5] = [
+    ("Archive", include_str!("../../java/Archive.java")),
     ("Brain", include_str!("../../java/Brain.java")),
     ("Painter", include_str!("../../java/Painter.java")),
     ("Pilot", include_str!("../../java/Pilot.java")),
@@ -23,6 +24,8 @@ const SOURCES: [(&str, &str); 4] = [
 ];
 /// The oldest that a jar has been run on.
 const ROBOCODE_VERSION: &str = "1.9.3.9";
+/// A string constant holds 65,535 bytes, and takes up to two for one of ours.
+const BYTES_PER_CONSTANT: usize = 30_000;
 /// How every class file for Java 8 starts: the magic number, and version 52.0.
 const JAVA_8_HEADER: [u8; 8] = [0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 52];
 
@@ -53,13 +56,14 @@ impl Jar {
         wasm: &[u8],
         robocode_api: &Path,
     ) -> Result<Self, Error> {
-        Self::with_looks(name, &Looks::default(), bot, wasm, robocode_api)
+        Self::with_extras(name, &Looks::default(), &[], bot, wasm, robocode_api)
     }
 
-    /// [`Jar::new`], with an author, a web page and colours.
-    pub fn with_looks(
+    /// [`Jar::new`], with an author, a web page and colours, and with `saved` data to load until it has saved its own.
+    pub fn with_extras(
         name: &RobotName,
         looks: &Looks,
+        saved: &[u8],
         bot: &Blueprint,
         wasm: &[u8],
         robocode_api: &Path,
@@ -70,6 +74,7 @@ impl Jar {
         for (class, source) in SOURCES {
             project.add_source(class, source)?;
         }
+        project.add_source("Shipped", &shipped_source(saved))?;
         add_robot(&mut project, name, looks)?;
         project.compile()?;
 
@@ -90,6 +95,21 @@ impl Jar {
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
+}
+
+/// The class that holds the data that a jar comes with.
+///
+/// A file would use up the robot's quota, and Robocode would copy it over the robot's own saves before each battle.
+fn shipped_source(saved: &[u8]) -> String {
+    let constant = |piece: &[u8]| {
+        let escapes = piece.iter().map(|byte| format!("\\{byte:03o}"));
+        format!(".concat(\"{}\")", String::from_iter(escapes))
+    };
+    let pieces = String::from_iter(saved.chunks(BYTES_PER_CONSTANT).map(constant));
+    let charset = "java.nio.charset.StandardCharsets.ISO_8859_1";
+    format!(
+        "package robosurf;\nfinal class Shipped {{ static byte[] bytes() {{ return \"\"{pieces}.getBytes({charset}); }} }}"
+    )
 }
 
 /// Adds the class that has the robot's name.
@@ -138,18 +158,7 @@ fn properties(name: &RobotName, looks: &Looks, bot: &Blueprint) -> String {
         ("robot.java.source.included", Some("false")),
         ("robocode.version", Some(ROBOCODE_VERSION)),
     ];
-    // The `java-properties` crate writes `Ł` with three digits, for which Java refuses the whole file.
-    let escape = |letter: char| match u16::try_from(letter) {
-        _ if letter == ' ' || letter.is_ascii_graphic() && letter != '\\' => letter.into(),
-        Ok(unit) => format!("\\u{unit:04x}"),
-        Err(_) => "?".into(),
-    };
-    let line = |(key, value): (&str, Option<&str>)| {
-        Some(format!(
-            "{key}={}\n",
-            String::from_iter(value?.chars().map(escape))
-        ))
-    };
+    let line = |(key, value): (&str, Option<&str>)| Some(property_line(key, value?));
     properties.into_iter().filter_map(line).collect()
 }
 

@@ -16,10 +16,13 @@ use super::error::Error;
 use super::linked::{FIRST_PLACE, Function, Item, Linked};
 
 /// The exports that `Brain.java` calls.
-const ENTRANCES: [&str; 7] = [
+const ENTRANCES: [&str; 10] = [
     "robosurf_begin",
     "robosurf_make_room",
+    "robosurf_name",
+    "robosurf_open_files",
     "robosurf_rehearse",
+    "robosurf_save",
     "robosurf_reply",
     "robosurf_reply_length",
     "robosurf_request",

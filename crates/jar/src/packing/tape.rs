@@ -19,13 +19,14 @@ pub struct Tape {
     /// What it answered to each.
     pub orders: Vec<Orders>,
     bot: Blueprint,
+    saved: Option<Vec<u8>>,
 }
 
 impl Tape {
     /// Plays `battle`, whose first entrant must be a Rust bot. Its panic is an error, with the message.
     ///
     /// The bot gets each scan as a jar would, rounded through a bearing and a distance. So its jar, given this tape
-    /// in [`Jar::try_out`](crate::Jar::try_out), answers with the very same orders.
+    /// in [`Jar::try_out`](crate::Jar::try_out), answers with the very same orders. Neither hears any name.
     pub fn record(engine: &mut dyn Engine, battle: &Battle) -> Result<Self, EngineError> {
         let mut battle = battle.clone();
         let Some(Entrant::Native(bot)) = battle.roster.first().cloned() else {
@@ -50,12 +51,14 @@ impl Tape {
             observations,
             orders,
             bot,
+            saved: battle.saved.remove(&0),
         })
     }
 
     /// Whether a fresh native bot gives the same orders again.
     pub(super) fn is_repeatable(&self) -> bool {
         let mut player = Player::new(self.bot.clone(), self.briefing);
+        _ = player.prepare(self.saved.as_deref());
         self.observations
             .iter()
             .zip(&self.orders)
@@ -82,6 +85,12 @@ impl Bot for Taped {
                 .map(|command| (seen.clone(), Orders::Play(command))),
         );
         answer.unwrap_or_default()
+    }
+
+    fn load(&mut self, saved: &[u8]) {
+        if let Err(panic) = self.player.prepare(Some(saved)) {
+            _ = self.tape.send(Err(panic));
+        }
     }
 }
 

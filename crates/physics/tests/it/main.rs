@@ -6,7 +6,8 @@ mod shapes;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use robosurf_physics::{Heading, Point, Rules};
+use robosurf_physics::strategies::{self, heading, rules};
+use robosurf_physics::{Field, Point};
 
 fn seeded() -> ProptestConfig {
     ProptestConfig {
@@ -17,15 +18,7 @@ fn seeded() -> ProptestConfig {
     }
 }
 
-fn rules() -> impl Strategy<Value = Rules> {
-    prop_oneof![Just(Rules::Classic), Just(Rules::Royale)]
-}
-
-fn heading() -> impl Strategy<Value = Heading> {
-    (0.0..360.0).prop_map(Heading::from_degrees)
-}
-
 /// Anywhere that a tank can be on the duel field.
 fn place() -> impl Strategy<Value = Point> {
-    (18.0..=782.0, 18.0..=582.0).prop_map(|(x, y)| Point::new(x, y))
+    strategies::place(Field::DUEL)
 }

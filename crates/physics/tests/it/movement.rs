@@ -1,28 +1,16 @@
 use std::f64::consts::{PI, TAU};
 
 use proptest::prelude::*;
+use robosurf_physics::strategies::{drive, tank};
 use robosurf_physics::{Drive, Field, Heading, Point, Rules, Tank, Turret, relative};
 
-use crate::{heading, place, rules, seeded};
-
-fn tank() -> impl Strategy<Value = Tank> {
-    (place(), heading(), -8.0..=8.0)
-        .prop_map(|(position, heading, velocity)| Tank::new(position, heading, velocity))
-}
-
-fn order(usual: f64) -> impl Strategy<Value = f64> {
-    prop_oneof![8 => -usual..usual, 1 => prop::sample::select(vec![0.0, f64::NAN, f64::INFINITY, f64::NEG_INFINITY])]
-}
-
-fn drive() -> impl Strategy<Value = Drive> {
-    (order(0.4), order(10.0)).prop_map(|(turn, speed)| Drive::new(turn, speed))
-}
+use crate::{rules, seeded};
 
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn limits_hold_and_the_tank_stays_on_the_field(rules in rules(), mut tank in tank(), drives in prop::collection::vec(drive(), 8)) {
+    fn limits_hold_and_the_tank_stays_on_the_field(rules in rules(), mut tank in tank(Field::DUEL), drives in prop::collection::vec(drive(), 8)) {
         for drive in drives.into_iter().flat_map(|drive| [drive; 12]) {
             let step = rules.step(Field::DUEL, tank, drive);
             let velocity = step.wall.map_or(step.tank.velocity, |wall| wall.velocity);
@@ -38,7 +26,7 @@ proptest! {
     }
 
     #[test]
-    fn mirrored_input_gives_mirrored_output(rules in rules(), tank in tank(), drive in drive()) {
+    fn mirrored_input_gives_mirrored_output(rules in rules(), tank in tank(Field::DUEL), drive in drive()) {
         let mirror = |tank: Tank| {
             Tank::new(Point::new(800.0 - tank.position.x, tank.position.y), Heading::NORTH - tank.heading.radians(), tank.velocity)
         };

@@ -2,7 +2,7 @@
 
 use ordered_float::OrderedFloat;
 use robosurf_aim::power::killing_power;
-use robosurf_aim::{PerEnemy, PlayItForward, Surroundings};
+use robosurf_aim::{MELEE_WEIGHTS, MeleeWeights, PerEnemy, PlayItForward, Surroundings};
 use robosurf_api::{BotId, Briefing, Canvas, Colour, Symbol};
 use robosurf_cluster::IntervalSweep;
 use robosurf_physics::constants::{MAX_POWER, MIN_POWER, TANK_RADIUS};
@@ -50,9 +50,14 @@ pub struct FieldGun {
 impl FieldGun {
     /// A gun that has learned nothing yet.
     pub fn new(briefing: &Briefing, p: FieldFire) -> Self {
+        Self::with_weights(briefing, p, MELEE_WEIGHTS)
+    }
+
+    /// The same, with the weights that `robosurf fit --only melee` wrote for you.
+    pub fn with_weights(briefing: &Briefing, p: FieldFire, weights: MeleeWeights) -> Self {
         Self {
             p,
-            logs: PerEnemy::new(PlayItForward::new(briefing.field)),
+            logs: PerEnemy::new(PlayItForward::with_weights(briefing.field, weights)),
             sweep: IntervalSweep::new(),
             targets: Vec::new(),
             hits: Vec::new(),

@@ -1,10 +1,10 @@
 //! Fleeing a rammer.
 
 use robosurf::api::{Engine, Outcome};
-use robosurf::physics::Rules;
-use robosurf_arena::Arena;
+use robosurf::physics::{Heading, Rules};
+use robosurf_arena::{Actor, Arena, Scene};
 
-use crate::battle;
+use crate::{battle, bot};
 
 fn play(rules: Rules, roster: [&str; 2], rounds: u32) -> Outcome {
     let mut battle = battle(&roster, rounds);
@@ -20,6 +20,15 @@ fn playing_the_chase_forward_halves_the_damage_from_a_rammer_that_leads() {
             .map(|outcome| outcome.standings[1].score.bullet_damage);
         assert!(fleeing < surfing / 2.0, "{rules:?}: {fleeing}, {surfing}");
     }
+}
+
+#[test]
+fn it_gets_out_of_a_corner_past_a_charging_rammer() {
+    let mut scene = Scene::new([
+        Actor::at(40.0, 40.0).playing(bot("riptide:shield=false")),
+        (Actor::at(400.0, 300.0).facing(Heading::WEST).moving(8.0)).playing(bot("rammer")),
+    ]);
+    assert!(scene.step(150).status(0).energy > 80.0);
 }
 
 #[test]

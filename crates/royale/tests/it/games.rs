@@ -302,3 +302,36 @@ fn a_bot_that_panics_sits_out_the_round() {
             .any(|notice| matches!(notice, Notice::Warning(text) if text.contains("oops")))
     );
 }
+
+#[test]
+fn a_log_goes_out_with_its_tick() {
+    let mut mock = Mock::playing(|seen, canvas| {
+        if seen.tick == 1 {
+            canvas.log("first");
+        }
+        Command::default()
+    });
+    assert_eq!(mock.ask(quiet(1))["stdOut"], "first\n");
+    assert!(mock.ask(quiet(2)).get("stdOut").is_none());
+}
+
+#[test]
+fn a_save_goes_into_the_next_game_only_if_data_is_kept() {
+    let saves = |configure: fn(Client) -> Client| {
+        let mut mock = Mock::new(signed, configure);
+        mock.greet();
+        mock.start(1);
+        mock.show(quiet(1));
+        mock.send([game_ended()]);
+        mock.start(1);
+        mock.show(quiet(1));
+        let mut notices = mock.finish();
+        notices.retain(|notice| matches!(notice, Notice::Saved(_)));
+        notices
+    };
+    assert_eq!(saves(|client| client), []);
+    assert_eq!(
+        saves(|client| client.keeping_data(Some("old".into()))),
+        ["old.", "old.."].map(|saved| Notice::Saved(saved.into()))
+    );
+}

@@ -17,12 +17,21 @@ const LIMIT: Duration = Duration::from_secs(30);
 
 pub type Brain = dyn Fn(&Observation, &mut Canvas) -> Command + Send + Sync;
 
-struct Spy(Arc<Brain>, Sender<Observation>);
+/// It saves what it loaded, and one more dot.
+struct Spy(Arc<Brain>, Sender<Observation>, Vec<u8>);
 
 impl Bot for Spy {
     fn tick(&mut self, seen: &Observation, canvas: &mut Canvas) -> Command {
         self.1.send(seen.clone()).unwrap();
         self.0(seen, canvas)
+    }
+
+    fn load(&mut self, saved: &[u8]) {
+        self.2 = saved.into();
+    }
+
+    fn save(&mut self) -> Option<Vec<u8>> {
+        Some([&self.2, &b"."[..]].concat())
     }
 }
 
@@ -48,7 +57,7 @@ pub fn listen() -> (TcpListener, String) {
 
 pub fn idle() -> Blueprint {
     Blueprint::new("idle", "Stands still", |_| {
-        Spy(Arc::new(signed), channel().0)
+        Spy(Arc::new(signed), channel().0, Vec::new())
     })
 }
 
@@ -63,7 +72,7 @@ impl Mock {
         let built = briefings.clone();
         let spy = Blueprint::new("spy", "Tells all", move |briefing| {
             built.lock().unwrap().push(*briefing);
-            Spy(brain.clone(), report.clone())
+            Spy(brain.clone(), report.clone(), Vec::new())
         });
         let (listener, url) = listen();
         let client = configure(Client::new(spy).with_server(url));

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use robosurf_physics::{Bullet, Drive, Field, Heading, Point, Rules, Segment, Tank};
+use robosurf_waves::strategies::{self, heading, rules};
 use robosurf_waves::{Intersection, Trajectory, Wave, Waves};
 
 const FIRED: u32 = 40;
@@ -8,14 +9,6 @@ const ORIGIN: Point = Point::new(1000.0, 1000.0);
 
 fn field() -> Field {
     Field::new(2000, 2000).unwrap()
-}
-
-fn rules() -> impl Strategy<Value = Rules> {
-    prop_oneof![Just(Rules::Classic), Just(Rules::Royale)]
-}
-
-fn heading() -> impl Strategy<Value = Heading> {
-    (0.0..360.0).prop_map(Heading::from_degrees)
 }
 
 /// A wave, and its target's places from the tick it is fired.
@@ -156,4 +149,17 @@ fn a_stopped_bullet_keeps_only_the_shadows_that_it_has_cast() {
     };
     assert_eq!(count(FIRED + 10), 0);
     assert!(count(FIRED + 20) > 0);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_bullet_that_is_fired_with_a_wave_rides_on_it(wave in strategies::wave(Field::DUEL), factor in -1.0..1.0, ticks in 1..60_u32) {
+        let mut bullet = Bullet::new(wave.origin(), wave.heading(factor), wave.power());
+        (0..ticks).for_each(|_| _ = bullet.advance());
+        let flown = (bullet.position() - wave.origin()).norm();
+        prop_assert!((flown - wave.radius(wave.fired() + ticks)).abs() < 1e-6);
+        prop_assert!((wave.factor_to(bullet.position()) - factor).abs() < 1e-6);
+    }
 }
