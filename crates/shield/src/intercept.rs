@@ -6,8 +6,9 @@
 use robosurf_physics::constants::MIN_POWER;
 use robosurf_physics::{Bullet, Heading, Point, Rules, bullet_speed};
 use robosurf_track::Record;
-use robosurf_waves::{Trajectory, Wave};
+use robosurf_waves::{Span, Trajectory, Wave};
 
+use crate::CounterShot;
 use crate::forecast::Forecast;
 
 /// Any bullet stops any other, so the cheapest is fired.
@@ -57,28 +58,32 @@ impl Interceptor<'_> {
         meeting.map_or(0.0, |meeting| meeting.steepness)
     }
 
-    /// The heading that is likeliest to stop the bullet, and that chance.
-    pub fn best_heading(&self, wave: &Wave, forecast: &Forecast) -> Option<(Heading, f64)> {
+    /// The shot that is likeliest to stop the bullet, and that chance.
+    pub fn best_shot(&self, wave: &Wave, forecast: &Forecast) -> Option<(CounterShot, f64)> {
         let mut best = None;
         for guess in forecast.guesses.iter().take(LINES_TRIED) {
-            let Some(heading) = self.heading_across(wave, guess.offset) else {
+            let Some(shot) = self.shot_across(wave, guess.offset) else {
                 continue;
             };
-            let chance = self.chance_to_stop(wave, forecast, heading);
+            let chance = self.chance_to_stop(wave, forecast, shot.heading());
             if best.is_none_or(|(_, best)| chance > best) {
-                best = Some((heading, chance));
+                best = Some((shot, chance));
             }
         }
         best
     }
 
-    /// The heading that meets a bullet at `offset` in the middle of its shadow.
-    fn heading_across(&self, wave: &Wave, offset: f64) -> Option<Heading> {
+    /// The shot that meets a bullet at `offset` in the middle of its shadow.
+    fn shot_across(&self, wave: &Wave, offset: f64) -> Option<CounterShot> {
         let line = (wave.bearing() + offset).unit();
         let to_us = self.from - wave.origin();
         let meeting = self.meeting(wave, to_us.dot(&line), to_us.perp(&line))?;
-        let place = wave.origin() + line * meeting.radius;
-        Some(Heading::between(self.from, place))
+        Some(CounterShot {
+            tick: self.fired,
+            from: self.from,
+            meeting: wave.origin() + line * meeting.radius,
+            place: self.place,
+        })
     }
 
     /// The best meeting on a line from the wave's origin, when we are `along` it and `aside` from it.
@@ -101,18 +106,23 @@ impl Interceptor<'_> {
     }
 
     fn chance_to_stop(&self, wave: &Wave, forecast: &Forecast, heading: Heading) -> f64 {
+        let mut chance = 0.0;
+        self.sure_shadows(wave, heading, |span| chance += forecast.chance_within(span));
+        chance
+    }
+
+    /// Calls `found` with the offsets at which a shot along `heading` stops the bullet in time.
+    pub fn sure_shadows(&self, wave: &Wave, heading: Heading, mut found: impl FnMut(Span)) {
         let bullet = Bullet::new(self.from, heading, POWER);
         let deadline = deadline(self.record.rules(), wave, self.place);
-        let mut chance = 0.0;
         Trajectory::new(self.record.rules(), self.record.field(), bullet, self.fired).shadows(
             wave,
             |shadow| {
                 // Half shadows overlap the sure one, and a shield cannot live on halves.
                 if shadow.tick < deadline && shadow.certainty == 1.0 {
-                    chance += forecast.chance_within(shadow.span);
+                    found(shadow.span);
                 }
             },
         );
-        chance
     }
 }

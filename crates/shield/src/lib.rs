@@ -2,6 +2,7 @@
 
 mod aims;
 mod creep;
+mod defence;
 mod forecast;
 mod guard;
 mod habits;
@@ -14,6 +15,7 @@ mod sighting;
 mod stand;
 mod verdict;
 
+pub use defence::{Breach, CounterShot, Defence};
 pub use guard::Guard;
 pub use settings::Shielding;
 pub use shield::Shield;

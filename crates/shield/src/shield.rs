@@ -3,13 +3,12 @@
 use robosurf_physics::constants::MIN_POWER;
 use robosurf_physics::{Drive, Heading, bullet_damage};
 use robosurf_track::{Moment, Record};
-use robosurf_waves::Wave;
 
 use crate::intercept::TOO_CLOSE;
 use crate::known_gun::KnownGun;
 use crate::stand::Stand;
 use crate::verdict::{Tactic, Verdict};
-use crate::{Guard, Shielding};
+use crate::{Breach, Defence, Guard, Shielding};
 
 /// An enemy that starts a round close by has until this tick to move off. Our own moving would spoil its aim for long.
 const SETTLING_TICK: u32 = 22;
@@ -35,6 +34,8 @@ pub struct Shield {
     gun: KnownGun,
     /// None unless the shield is up, and the tank has come to rest.
     stand: Option<Stand>,
+    /// It outlasts the stand, since a hit often lowers the shield.
+    breach: Option<Breach>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +55,7 @@ impl Shield {
             verdict: Verdict::new(settings.free_hits, settings.fighting_share),
             gun: KnownGun::default(),
             stand: None,
+            breach: None,
         }
     }
 
@@ -62,13 +64,22 @@ impl Shield {
         self.state == State::Up
     }
 
-    /// The waves in the air, each with where its bullet is expected once the gun has been turned for it.
-    pub fn waves(&self) -> impl Iterator<Item = (&Wave, Option<Heading>)> {
-        self.stand.iter().flat_map(Stand::waves)
+    /// What it means to do about each wave in the air, after this tick's [`guard`](Self::guard).
+    pub fn defences(&self, record: &Record) -> impl Iterator<Item = Defence> {
+        let tick = record.tick();
+        self.stand
+            .iter()
+            .flat_map(move |stand| stand.defences(tick))
+    }
+
+    /// The bullet that got through in this tick, even if that has lowered the shield.
+    pub fn breach(&self) -> Option<&Breach> {
+        self.breach.as_ref()
     }
 
     /// Takes in one tick.
     pub fn observe(&mut self, record: &Record) {
+        self.breach = None;
         if !self.settings.shield || !record.is_duel() {
             return;
         }
@@ -142,10 +153,14 @@ impl Shield {
             stand.saw_shot(record, shot, &mut self.gun);
         }
         for spent in record.enemy_bullets() {
-            let is_explained = stand.learn(spent, record.tick(), &mut self.gun);
-            if spent.hit && !is_explained {
+            let lesson = stand.learn(spent, record.tick(), &mut self.gun);
+            if !spent.hit {
+                continue;
+            }
+            if !lesson.as_ref().is_some_and(|lesson| lesson.is_explained) {
                 self.gun.creep.surprised();
             }
+            self.breach = lesson.and_then(|lesson| lesson.breach);
         }
         stand.advance(record.tick());
     }

@@ -6,13 +6,13 @@ use ordered_float::OrderedFloat;
 use robosurf_physics::constants::{MAX_POWER, MAX_SPEED};
 use robosurf_physics::{Drive, Heading, Point, Tank};
 use robosurf_track::{Enemy, Moment, Record, SpentBullet};
-use robosurf_waves::{Shot, Wave, Waves};
+use robosurf_waves::{Flight, Shot, Wave, Waves};
 
-use crate::Guard;
 use crate::intercept::{Interceptor, POWER, deadline, reload};
 use crate::known_gun::KnownGun;
 use crate::schedule::{PlannedShot, Schedule, Task};
 use crate::sighting::Sighting;
+use crate::{Breach, CounterShot, Defence, Guard};
 
 /// An enemy that has not fired for this many ticks is no longer expected to.
 const SILENCE: u32 = 50;
@@ -50,8 +50,29 @@ struct Notes {
     needs_sidestep: bool,
     /// The heading that was likeliest when we last aimed at it.
     expected: Option<Heading>,
+    /// The shot that we last aimed at it. No order depends on this.
+    shot: Option<CounterShot>,
     /// Whether we have fired at it.
     is_answered: bool,
+}
+
+/// What a spent bullet has shown.
+pub(crate) struct Lesson {
+    /// Whether it was aimed straight at us in a known way.
+    pub is_explained: bool,
+    /// None unless it hit.
+    pub breach: Option<Breach>,
+}
+
+fn defence(flight: &Flight<Notes>, tick: u32) -> Defence {
+    let notes = &flight.data;
+    // A shot whose tick has come without its being fired was given up.
+    let stands = |shot: &CounterShot| notes.is_answered || shot.tick > tick;
+    Defence {
+        wave: flight.wave,
+        expected: notes.expected,
+        shot: notes.shot.filter(stands),
+    }
 }
 
 /// Watching.
@@ -66,10 +87,10 @@ impl Stand {
         }
     }
 
-    pub fn waves(&self) -> impl Iterator<Item = (&Wave, Option<Heading>)> {
+    pub fn defences(&self, tick: u32) -> impl Iterator<Item = Defence> {
         self.waves
             .surfable()
-            .map(|flight| (&flight.wave, flight.data.expected))
+            .map(move |flight| defence(flight, tick))
     }
 
     pub fn saw_shot(&mut self, record: &Record, shot: &Shot, gun: &mut KnownGun) {
@@ -83,23 +104,30 @@ impl Stand {
             sighting,
             needs_sidestep: wide_by < SIDESTEPS_TO_CROSS * self.sidestep,
             expected: None,
+            shot: None,
             is_answered: false,
         };
         self.waves.confirm(shot.shooter, wave, notes);
     }
 
-    /// Teaches `gun`, and returns whether the bullet was aimed straight at us in a known way.
-    pub fn learn(&mut self, spent: &SpentBullet, tick: u32, gun: &mut KnownGun) -> bool {
-        let Some(flight) = self.waves.match_bullet(spent.shooter, &spent.bullet, tick) else {
-            return false;
-        };
+    /// Teaches `gun`. None if the bullet is of no wave that we stood for.
+    pub fn learn(&mut self, spent: &SpentBullet, tick: u32, gun: &mut KnownGun) -> Option<Lesson> {
+        let flight = self
+            .waves
+            .match_bullet(spent.shooter, &spent.bullet, tick)?;
         let (sighting, heading) = (&flight.data.sighting, spent.bullet.heading());
         if let Some(expected) = flight.data.expected {
             gun.saw_error(sighting.pixels(heading - expected).abs() / self.sidestep);
         }
         let offset = heading - flight.wave.bearing();
         gun.learn(sighting, offset);
-        sighting.explains(offset)
+        Some(Lesson {
+            is_explained: sighting.explains(offset),
+            breach: spent.hit.then(|| Breach {
+                defence: defence(flight, tick),
+                heading,
+            }),
+        })
     }
 
     /// Drops the waves that have passed.
@@ -209,11 +237,11 @@ impl Stand {
         shot: &PlannedShot,
         gun: &KnownGun,
     ) -> Option<(Drive, Heading)> {
+        let stay = (self.way_back(me), 0.0);
         let flight = self.waves.iter_mut().find(|it| it.wave == shot.wave)?;
         let forecast = gun.forecast(&flight.data.sighting);
         flight.data.expected = Some(shot.wave.bearing() + forecast.likeliest());
 
-        let stay = (self.way_back(me), 0.0);
         // It only ever steps one way, since many guns flip their offsets with the way that we last moved.
         let step = (Drive::new(0.0, self.sidestep), SIDESTEP_COST);
         let options = [stay, step].into_iter().filter_map(|(drive, cost)| {
@@ -223,11 +251,12 @@ impl Stand {
                 from: record.rules().step(record.field(), me, drive).tank.position,
                 fired: shot.tick,
             };
-            let (heading, chance) = interceptor.best_heading(&shot.wave, &forecast)?;
-            Some((drive, heading, chance - cost))
+            let (aimed, chance) = interceptor.best_shot(&shot.wave, &forecast)?;
+            Some((drive, aimed, chance - cost))
         });
-        let (drive, heading, _) = options.max_by_key(|&(_, _, worth)| OrderedFloat(worth))?;
-        Some((drive, heading))
+        let (drive, aimed, _) = options.max_by_key(|&(_, _, worth)| OrderedFloat(worth))?;
+        flight.data.shot = Some(aimed);
+        Some((drive, aimed.heading()))
     }
 
     /// Comes back from a sidestep, and then keeps its side to the `bearing` of the next bullet.
