@@ -64,6 +64,20 @@ export class Camera {
     this.lookAt({ x: this.centre.x - by.x / this.scale, y: this.centre.y + by.y / this.scale });
   }
 
+  /**
+   * Brings `point` into view. It stops following only if it has to.
+   * @param {Point} point
+   * @param {Point} followed Where the selected bot is.
+   */
+  reveal(point, followed) {
+    if (this.following) {
+      this.lookAt(followed);
+      const [across, up] = [point.x - this.centre.x, point.y - this.centre.y].map((gap) => Math.abs(gap) * this.scale);
+      this.following = across < this.canvas.clientWidth / 2 && up < this.canvas.clientHeight / 2;
+    }
+    if (!this.following) this.lookAt(point);
+  }
+
   toggleFollowing() {
     this.following = !this.following;
     this.zoom = this.following ? Math.max(this.zoom, 2.5) : 1;

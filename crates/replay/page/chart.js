@@ -1,7 +1,7 @@
 // Bars and lines on axes, as SVG.
 
 /**
- * @typedef {{ x: number, y: number, tip: string }} Datum
+ * @typedef {{ x: number, y: number, tip: string, base?: number }} Datum A bar stands on its `base`.
  * @typedef {{ from: number, to: number, ticks: number[], title: string }} Axis
  */
 
@@ -65,8 +65,8 @@ export class Chart {
    */
   bars(data, breadth) {
     const width = this.#across(breadth) - this.#across(0) - 1;
-    const bars = data.map(({ x, y, tip }) => {
-      const box = { x: this.#across(x) - width / 2, y: this.#up(y), width, height: this.#up(0) - this.#up(y) };
+    const bars = data.map(({ x, y, tip, base = 0 }) => {
+      const box = { x: this.#across(x) - width / 2, y: this.#up(base + y), width, height: this.#up(0) - this.#up(y) };
       return shape("rect", box, shape("title", {}, tip));
     });
     return this.svg.appendChild(shape("g", {}, ...bars));

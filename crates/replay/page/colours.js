@@ -8,6 +8,11 @@ export function botColour(bot) {
   return BOT_COLOURS[bot] ?? `hsl(${Math.round(bot * 137.5) % 360} 75% 68%)`;
 }
 
+/** For bullets that meet. No bot has it. */
+export const MEETING = "#ffffff";
+/** The yellow that bots draw their aim in. */
+export const AIM = "#ffd250";
+
 export const FLOOR = "#0e1524";
 
 /** @param {ArrayLike<number>} parts Red, green, blue and opacity, each from 0 to 255. */

@@ -1,17 +1,18 @@
 // Keys and buttons.
 
 import { find, make, say, tinted } from "./dom.js";
+import { anyHit, anyMeeting, hitTaken, jump, logEntry } from "./jumps.js";
+import { watchKeys } from "./keyboard.js";
 
 /**
  * @import { Camera } from "./camera.js"
+ * @import { Goal } from "./jumps.js"
  * @import { Player } from "./player.js"
  * @typedef {[help: string, commands: Record<string, () => unknown>]} Binding
  */
 
-const ARROWS = new Map(Object.entries({ ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" }));
-
-/** The keys that work while the plots are on show. The others are left to the browser, which scrolls with them. */
-const KEYS_OF_PLOTS = ["g", "s", "?"];
+/** How far a key pans the field, in the screen's pixels. */
+const PAN_STEP = 80;
 
 /**
  * Opens or closes a dialog. The battle waits behind it.
@@ -32,6 +33,13 @@ function bindings(player, camera) {
   /** @param {number} place */
   const layer = (place) => player.toggleLayer(player.selectedBot.layers[place]);
   const digits = Array.from({ length: 9 }, (_, place) => [`${place + 1}`, () => layer(place)]);
+  /** @type {(key: string, goal: (player: Player) => Goal) => Binding[1]} */
+  const jumps = (key, goal) => ({
+    [key.toUpperCase()]: () => jump(player, camera, -1, goal(player)),
+    [key]: () => jump(player, camera, 1, goal(player)),
+  });
+  /** @type {(x: number, y: number) => () => void} */
+  const pan = (x, y) => () => camera.pan({ x: x * PAN_STEP, y: y * PAN_STEP });
   return [
     ["Play or pause", { Space: () => player.toggle() }],
     ["One tick back, forward", { "←": () => player.step(-1), "→": () => player.step(1) }],
@@ -39,16 +47,17 @@ function bindings(player, camera) {
     ["Start, end of the round", { Home: () => player.seek(0), End: () => player.seek(Infinity) }],
     ["Slower, faster", { "↓": () => player.hasten(-1), "↑": () => player.hasten(1) }],
     ["Previous, next round", { p: () => player.open(player.index - 1), n: () => player.open(player.index + 1) }],
-    ["Previous, next hit", { H: () => player.jumpToHit(-1), h: () => player.jumpToHit(1) }],
+    ["Previous, next hit", jumps("h", anyHit)],
+    ["Previous, next shoot-down: bullets that meet", jumps("m", anyMeeting)],
     ["Select the previous, next bot", { B: () => player.selectNext(-1), b: () => player.selectNext(1) }],
-    [
-      "Previous, next hit on that bot",
-      { D: () => player.jumpToHit(-1, player.selected), d: () => player.jumpToHit(1, player.selected) },
-    ],
+    ["Previous, next hit on that bot", jumps("d", hitTaken)],
+    ["Previous, next line in its log", jumps("o", logEntry)],
     ["Switch one of its layers", Object.fromEntries(digits)],
     ["Switch all of its layers", { 0: () => player.toggleLayers() }],
     ["Follow it", { f: () => camera.toggleFollowing() }],
     ["Zoom out, in", { "-": () => camera.magnify(1 / 1.5), "+": () => camera.magnify(1.5) }],
+    ["Pan left, right", { "Shift ←": pan(1, 0), "Shift →": pan(-1, 0) }],
+    ["Pan up, down", { "Shift ↑": pan(0, 1), "Shift ↓": pan(0, -1) }],
     ["Radar arcs, trails", { r: () => (player.radar = !player.radar), t: () => (player.trails = !player.trails) }],
     ["Plots, or back to the field", { g: () => player.show(player.tab === "plots" ? "field" : "plots") }],
     ["Results", { s: () => toggleDialog(player, "results") }],
@@ -98,22 +107,4 @@ export function buildControls(player, camera) {
     trails.ariaPressed = `${player.trails}`;
     follow.ariaPressed = `${camera.following}`;
   };
-}
-
-/** @type {(player: Player, commands: Map<string, () => unknown>) => void} */
-function watchKeys(player, commands) {
-  /** @param {string} key */
-  const isOurs = (key) => {
-    const dialog = document.querySelector("dialog[open]");
-    if (dialog instanceof HTMLElement) return key === dialog.dataset.key;
-    return player.tab === "field" || KEYS_OF_PLOTS.includes(key);
-  };
-  // Space plays and pauses even while a button has the focus. Enter presses the button.
-  addEventListener("keydown", (event) => {
-    const key = event.key === "=" ? "+" : (ARROWS.get(event.key) ?? event.key);
-    const command = commands.get(key);
-    if (!command || event.ctrlKey || event.metaKey || event.altKey || !isOurs(key)) return;
-    event.preventDefault();
-    player.run(command);
-  });
 }

@@ -79,6 +79,12 @@ export const clamp = (value, least, most) => Math.min(Math.max(value, least), mo
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/**
+ * A number to two places. What rounds to zero has no sign.
+ * @param {number} value
+ */
+export const twoPlaces = (value) => Number(value.toFixed(2)).toFixed(2);
+
 /** @param {unknown} error */
 export const causeOf = (error) => (error instanceof Error ? error.message : String(error));
 

@@ -2,8 +2,8 @@
 
 import { FLOOR, botColour } from "./colours.js";
 import { wiped } from "./dom.js";
-import { paintMark, paintText } from "./marks.js";
-import { HIT_BULLET, originOf } from "./round.js";
+import { onLayer, paintMark, paintText } from "./marks.js";
+import { HIT_BULLET, bulletAt, originOf } from "./round.js";
 import {
   paintBlast,
   paintBrackets,
@@ -31,7 +31,7 @@ const KINDS = ["heat map", "heat arc", "arc", "path", "label"];
 
 /** @type {(player: Player, camera: Camera) => void} */
 export function paintField(player, camera) {
-  const { round, time, battle, selected, hit } = player;
+  const { round, time, battle, selected } = player;
   const tanks = battle.bots.map((_, bot) => round.tank(bot, time));
   camera.lookAt(camera.following ? tanks[selected] : camera.centre);
   const pen = wiped(camera.canvas);
@@ -52,7 +52,11 @@ export function paintField(player, camera) {
   for (const mark of marks) if (mark.kind !== "label") paintDrawn(pen, mark, dot);
   pen.restore();
 
-  if (hit) paintFlight(pen, originOf(hit), hit.end, botColour(hit.owner), dot);
+  for (const bullet of player.incidents.flatMap(({ bullets }) => bullets)) {
+    // Bullets that meet are recorded as ending before the stretches that cross.
+    const end = bullet.fate === HIT_BULLET ? bulletAt(bullet, bullet.last) : bullet.end;
+    paintFlight(pen, originOf(bullet), end, botColour(bullet.owner), dot);
+  }
   paintBrackets(pen, tanks[selected], botColour(selected), dot);
   for (const alive of [false, true]) {
     tanks.forEach((tank, bot) => tank.alive === alive && paintTank(pen, tank, botColour(bot)));
@@ -70,8 +74,10 @@ export function paintField(player, camera) {
 
 /** @param {Player} player */
 function marksOnShow(player) {
-  const drawings = player.selectedBot.layers.flatMap((layer) => player.drawing(layer) ?? []);
-  const marks = drawings.flatMap(({ marks, faded }) => marks.map((mark) => ({ ...mark, faded })));
+  const marks = player.selectedBot.layers.flatMap((layer) => {
+    const { marks = [], faded = false } = player.drawing(layer) ?? {};
+    return marks.map((mark) => ({ ...onLayer(mark, player.battle.layers[layer]), faded }));
+  });
   return marks.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
 }
 

@@ -1,9 +1,9 @@
 // The selected bot's layers, each with its switch and its key, and the key to all else on show.
 // A symbol is painted by the code that paints the field, so the two cannot differ.
 
-import { FLOOR, HOTTEST, cssColour } from "./colours.js";
+import { FLOOR, HOTTEST, MEETING, cssColour } from "./colours.js";
 import { counted, find, make, penOf, say, tinted } from "./dom.js";
-import { paintMark } from "./marks.js";
+import { onLayer, paintMark } from "./marks.js";
 import { paintBlast, paintBrackets, paintBullet, paintFlight, paintFootprint, paintRadar } from "./sprites.js";
 
 /**
@@ -58,7 +58,7 @@ const FIELD_SYMBOLS = [
     (pen) => paintBullet(pen, { from: { x: 8, y: 0 }, motion: { x: 20, y: 0 }, first: 0, power: 2 }, 0, ANY_BOT),
   ],
   [
-    "while paused, the flight of a bullet that hits",
+    "while paused, the flight of a bullet that hits a tank or a bullet",
     (pen) => paintFlight(pen, { x: -14, y: 0 }, { x: 14, y: 0 }, ANY_BOT, 1),
   ],
   [
@@ -76,6 +76,10 @@ const FIELD_SYMBOLS = [
   [
     "under the energy graph, a hit that it took, longer with more power",
     (pen) => Object.assign(pen, { fillStyle: ANY_BOT }).fillRect(-1, -4, 2, 8),
+  ],
+  [
+    "always white, on the graph's floor: two bullets meet",
+    (pen) => Object.assign(pen, { fillStyle: MEETING }).fillRect(-1, -2, 2, 4),
   ],
 ];
 
@@ -101,10 +105,10 @@ function sample(width, paint) {
   return canvas;
 }
 
-/** @param {Omit<Key, "bots" | "layer">} key */
-function keyLine({ symbol, colour = [0, 0, 0, 0], ends, meaning }) {
+/** @type {(key: Omit<Key, "bots" | "layer">, layer: string) => HTMLElement} */
+function keyLine({ symbol, colour = [0, 0, 0, 0], ends, meaning }, layer) {
   /** @param {Pen} pen */
-  const paint = (pen) => paintMark(pen, { ...SYMBOLS[symbol], colour: cssColour(colour) }, 1);
+  const paint = (pen) => paintMark(pen, onLayer({ ...SYMBOLS[symbol], colour: cssColour(colour) }, layer), 1);
   if (!ends) return make("li", "", sample(SAMPLE.width, paint), make("span", "", meaning));
   const [cold, hot] = ends.map((end) => make("small", "", end));
   return make("li", "scale", make("span", "", meaning), cold, sample(SAMPLE.scaleWidth, paint), hot);
@@ -140,11 +144,12 @@ export function buildLegend(player) {
  */
 function buildLayer(player, layer, place) {
   const { battle, selected } = player;
+  const name = battle.layers[layer];
   const digit = make("kbd", "", place < 9 ? `${place + 1}` : "");
-  const button = make("button", "layer", digit, make("span", "", battle.layers[layer]));
+  const button = make("button", "layer", digit, make("span", "", name));
   button.addEventListener("click", () => player.run(() => player.toggleLayer(layer)));
   const keys = battle.keys.filter((key) => key.layer === layer && key.bots.includes(selected));
-  const [state, list] = [make("small", ""), make("ul", "key", ...keys.map(keyLine))];
+  const [state, list] = [make("small", ""), make("ul", "key", ...keys.map((key) => keyLine(key, name)))];
   const explained = new Set(keys.map(({ symbol }) => symbol));
 
   const update = () => {
@@ -157,7 +162,7 @@ function buildLayer(player, layer, place) {
       if ((kind !== "heat arc" && kind !== "heat map") || explained.has(kind)) continue;
       explained.add(kind);
       list.append(
-        keyLine({ symbol: kind, ends: ["least", "greatest"], meaning: "values that the bot gives no key for" }),
+        keyLine({ symbol: kind, ends: ["least", "greatest"], meaning: "values that the bot gives no key for" }, name),
       );
     }
   };

@@ -20,6 +20,7 @@ export function linkTo(player, camera) {
     tick: `${tick}`,
     bot: `${selected + 1}`,
   });
+  if (player.focus !== undefined) link.set("why", `${player.focus}`);
   for (const layer of player.hidden) link.append("hide", battle.layers[layer]);
   if (camera.zoom > 1) link.set("zoom", `${Number(camera.zoom.toFixed(3))}`);
   if (camera.following) {
@@ -98,5 +99,6 @@ async function followMoment(link, player) {
   }
   await player.open(index);
   player.seek(Number(tick) || 0);
+  player.focus = Number(link.get("why")) || undefined;
   return player.tick === Number(tick) ? [] : [`tick ${tick}, but the round has ticks 0 to ${player.round.last}`];
 }

@@ -2,6 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { buildCaption } from "./caption.js";
+import { buildConsole } from "./console.js";
 import { buildControls } from "./controls.js";
 import { causeOf, find, say } from "./dom.js";
 import { paintField } from "./field.js";
@@ -23,7 +24,7 @@ async function start() {
   const camera = new Camera(find("field", HTMLCanvasElement), battle.field);
   const timeline = new Timeline(player);
   new Gestures(player, camera);
-  const parts = [buildRoster, buildLegend, buildCaption, buildRounds, buildPlots];
+  const parts = [buildRoster, buildConsole, buildLegend, buildCaption, buildRounds, buildPlots];
   const updates = [buildControls(player, camera), ...parts.map((build) => build(player))];
   document.body.classList.remove("unready");
   find("loading", HTMLElement).hidden = true;

@@ -1,6 +1,6 @@
 // Reads what `src/marks.rs` writes, and paints it.
 
-import { HEAT, HOTTEST, MAP_RGBA, cssColour } from "./colours.js";
+import { AIM, HEAT, HOTTEST, MAP_RGBA, cssColour } from "./colours.js";
 import { FONT, clamp, penOf } from "./dom.js";
 import { PIXEL, RADIAN, Tape } from "./tape.js";
 
@@ -10,11 +10,12 @@ import { PIXEL, RADIAN, Tape } from "./tape.js";
  * @typedef {{ corner: Point, cell: number, columns: number, levels: number[] }} HeatMap
  * @typedef {{ kind: "path", points: Point[] } | { kind: "arc" } & Arc | { kind: "heat arc", levels: number[] } & Arc
  *   | { kind: "heat map" } & HeatMap | { kind: "label", at: Point, text: string }} Figure
- * @typedef {Figure & { colour: string }} Mark
+ * @typedef {Figure & { colour: string, hollow?: boolean }} Mark
  */
 
 const TEXT_SIZE = 12;
 const TEXT_MARGIN = 3;
+const GUN_LAYER = "gun";
 
 /**
  * The marks of one drawing.
@@ -75,6 +76,12 @@ function readPath(tape) {
 }
 
 /**
+ * A mark as it looks on the layer of that name. A gun's heat arcs are hollow, or they would pass for incoming waves.
+ * @type {(mark: Mark, layer: string) => Mark}
+ */
+export const onLayer = (mark, layer) => ({ ...mark, hollow: layer === GUN_LAYER });
+
+/**
  * Paints a mark with a pen whose y points up.
  * @param {CanvasRenderingContext2D} pen
  * @param {Mark} mark
@@ -95,7 +102,7 @@ export function paintMark(pen, mark, dot) {
       traceArc(pen, mark.centre, mark.radius, mark.start, mark.sweep);
       return pen.stroke();
     case "heat arc":
-      return paintHeatArc(pen, mark, mark.levels, dot);
+      return (mark.hollow ? paintHollowArc : paintHeatArc)(pen, mark, mark.levels, dot);
     case "heat map":
       return paintHeatMap(pen, mark);
     case "label":
@@ -147,17 +154,38 @@ function nudged(start, length, low, high) {
  */
 function paintHeatArc(pen, { centre, radius, start, sweep }, levels, dot) {
   const part = sweep / levels.length;
-  const tallest = Math.min(20 * dot, radius / 6);
   // Neighbours overlap a little, or the floor would show between them.
   const overlap = Math.sign(part) * Math.min((0.6 * dot) / radius, Math.abs(part));
   levels.forEach((level, index) => {
-    const height = Math.min(2 * dot + (tallest * level) / HOTTEST, radius);
+    const height = barHeight(level, radius, dot);
     pen.beginPath();
     traceArc(pen, centre, radius - height / 2, start + index * part, part + overlap);
     pen.lineWidth = height;
     pen.strokeStyle = HEAT[level];
     pen.stroke();
   });
+}
+
+/**
+ * The same graph as an outline, in one colour.
+ * @type {(pen: CanvasRenderingContext2D, arc: Arc, levels: number[], dot: number) => void}
+ */
+function paintHollowArc(pen, { centre, radius, start, sweep }, levels, dot) {
+  const part = sweep / levels.length;
+  traceArc(pen, centre, radius, start + sweep, -sweep);
+  levels.forEach((level, index) => {
+    traceArc(pen, centre, radius - barHeight(level, radius, dot), start + (index + 0.5) * part, 0);
+  });
+  pen.closePath();
+  Object.assign(pen, { strokeStyle: AIM, fillStyle: `${AIM}20`, lineWidth: 1.25 * dot });
+  pen.fill();
+  pen.stroke();
+}
+
+/** @type {(level: number, radius: number, dot: number) => number} */
+function barHeight(level, radius, dot) {
+  const tallest = Math.min(20 * dot, radius / 6);
+  return Math.min(2 * dot + (tallest * level) / HOTTEST, radius);
 }
 
 /** @type {HTMLCanvasElement | undefined} */

@@ -1,6 +1,7 @@
 // Where in the battle the viewer is, and what it shows.
 
 import { causeOf, clamp } from "./dom.js";
+import { incidentsOf, involves, isMeeting } from "./incidents.js";
 import { hasArrived, readRound } from "./recording.js";
 
 /** @import { Battle } from "./recording.js" */
@@ -24,6 +25,8 @@ export class Player {
   selected;
   /** @type {Set<number>} The layers that are switched off, whichever bot is selected. */
   hidden = new Set();
+  /** @type {number | undefined} The tick of the incident that the user has stepped back from. */
+  focus;
   /** What the last command has to tell the user. */
   notice = "";
   /** How many commands are waiting or under way. */
@@ -36,11 +39,12 @@ export class Player {
    * @param {Battle} battle
    * @param {Awaited<ReturnType<typeof readRound>>} first
    */
-  constructor(battle, { index, round, clips }) {
+  constructor(battle, { index, round, clips, logs }) {
     this.battle = battle;
     this.index = index;
     this.round = round;
     this.clips = clips;
+    this.logs = logs;
     this.clips.onready = () => this.onchange();
     const firstToDraw = battle.bots.findIndex((bot) => bot.layers.length > 0);
     this.selected = Math.max(firstToDraw, 0);
@@ -55,14 +59,18 @@ export class Player {
   }
 
   /**
-   * The hit to explain while paused: that of this tick, or else the next on the selected bot, once it has been fired.
+   * What to explain while paused: all that happens at this tick or at `focus`. Or else the next hit on the selected
+   * bot, or by it, once that has been fired.
    */
-  get hit() {
-    if (this.playing) return undefined;
-    const { tick, selected } = this;
-    const underWay = this.round.hits.filter(({ first, last }) => first <= tick && tick <= last);
-    const own = underWay.find(({ fate }) => fate === selected);
-    return own?.last === tick ? own : (underWay.find(({ last }) => last === tick) ?? own);
+  get incidents() {
+    if (this.playing) return [];
+    const { tick, selected, focus } = this;
+    const underWay = incidentsOf(this.round).filter(({ first, last }) => first <= tick && tick <= last);
+    const chosen = underWay.filter(({ last }) => last === tick || last === focus);
+    if (chosen.length > 0) return chosen;
+    const own = underWay.filter((incident) => !isMeeting(incident) && involves(incident, selected));
+    const next = own.find(({ victim }) => victim === selected) ?? own.at(0);
+    return next ? [next] : [];
   }
 
   /**
@@ -102,25 +110,29 @@ export class Player {
     if (!this.playing || this.pending > 0) return;
     this.time += seconds * TICKS_PER_SECOND * this.speed;
     if (this.time < this.round.last + AFTERMATH) return;
-    if (this.#has(this.index + 1)) this.run(() => this.open(this.index + 1));
+    if (this.has(this.index + 1)) this.run(() => this.open(this.index + 1));
     else this.playing = false;
   }
 
   async toggle() {
     this.playing = !this.playing;
     if (!this.playing) this.seek(this.tick);
-    else if (this.tick === this.round.last && !this.#has(this.index + 1)) await this.open(0);
+    else if (this.tick === this.round.last && !this.has(this.index + 1)) await this.open(0);
   }
 
   /** @param {number} tick */
   seek(tick) {
     this.time = clamp(Math.round(tick), 0, this.round.last);
+    this.focus = undefined;
   }
 
   /** @param {number} ticks */
   step(ticks) {
+    // What is being explained stays so for as long as its bullets fly.
+    const focus = this.incidents.findLast(({ last }) => last === this.focus || last === this.tick)?.last;
     this.playing = false;
     this.seek(this.tick + ticks);
+    if (focus !== undefined && focus > this.tick) this.focus = focus;
   }
 
   /** @param {number} notches */
@@ -133,34 +145,10 @@ export class Player {
    * @param {number} index
    */
   async open(index) {
-    if (!this.#has(index)) return;
-    if (index !== this.index) Object.assign(this, await this.#read(index));
+    if (!this.has(index)) return;
+    if (index !== this.index) Object.assign(this, await this.read(index));
     this.clips.onready = () => this.onchange();
-    this.time = 0;
-  }
-
-  /**
-   * Pauses at the next or the previous hit, in whichever round that is.
-   * @param {1 | -1} direction
-   * @param {number} [victim] Only hits on this bot count.
-   */
-  async jumpToHit(direction, victim) {
-    this.playing = false;
-    for (let index = this.index; this.#has(index); index += direction) {
-      const here = index === this.index;
-      const { round } = here ? this : await this.#read(index);
-      const hits = round.hits.filter(
-        ({ fate, last }) => (victim ?? fate) === fate && (!here || (last - this.tick) * direction > 0),
-      );
-      const hit = hits.at(direction > 0 ? 0 : -1);
-      if (hit) {
-        await this.open(index);
-        return this.seek(hit.last);
-      }
-    }
-    this.seek(this.tick);
-    const whom = victim === undefined ? "" : ` on ${this.battle.bots[victim].nickname}`;
-    this.notice = `there is no ${direction > 0 ? "later" : "earlier"} hit${whom}`;
+    this.seek(0);
   }
 
   /** @param {number | undefined} layer */
@@ -189,13 +177,19 @@ export class Player {
     this.tab = tab;
   }
 
-  /** @param {number} index */
-  #has(index) {
+  /**
+   * Whether there is such a round.
+   * @param {number} index
+   */
+  has(index) {
     return index >= 0 && index < this.battle.rounds.length;
   }
 
-  /** @param {number} index */
-  async #read(index) {
+  /**
+   * Unpacks a round, without going there.
+   * @param {number} index
+   */
+  async read(index) {
     const wanted = this.battle.rounds[index];
     if (!hasArrived(wanted)) {
       this.notice = `loading round ${wanted.number + 1}…`;

@@ -1,7 +1,7 @@
-// The tab of plots: each bot's guess-factor profile, and hit rate and power by round.
+// The tab of plots: each bot's guess-factor profile, and hit rate, shot-down bullets and power by round.
 
 import { Chart, roundTicks } from "./chart.js";
-import { counted, find, make, say, tinted } from "./dom.js";
+import { counted, find, make, say, tinted, twoPlaces } from "./dom.js";
 import { readRound } from "./recording.js";
 import { Statistics } from "./statistics.js";
 
@@ -20,12 +20,28 @@ const GUESS_FACTORS = { from: -1.05, to: 1.05, ticks: [-1, -0.5, 0, 0.5, 1], tit
 const PROFILE_HEIGHT = 100;
 const ROUNDS_HEIGHT = 150;
 
+/** @type {(count: number, shots: number) => string} */
+const shareOfShots = (count, shots) => `${((100 * count) / shots).toFixed(1)}%, ${count} of ${counted(shots, "shot")}`;
+
 /** @type {Measure} */
 const HIT_RATE = {
   title: "Hit rate by round",
   unit: "%",
   value: ({ hits, shots }) => (100 * hits) / shots,
-  words: (tally) => `${HIT_RATE.value(tally).toFixed(1)}%, ${tally.hits} of ${counted(tally.shots, "shot")}`,
+  words({ hits, shots, shotDown }) {
+    // Or a gun that is being shielded would seem to aim badly.
+    const through = shots - shotDown;
+    if (shotDown === 0 || through === 0) return shareOfShots(hits, shots);
+    return `${shareOfShots(hits, shots)}; ${((100 * hits) / through).toFixed(1)}% of the ${through} not shot down`;
+  },
+};
+
+/** @type {Measure} */
+const SHOT_DOWN = {
+  title: "Own bullets shot down, by round",
+  unit: "%",
+  value: ({ shotDown, shots }) => (100 * shotDown) / shots,
+  words: ({ shotDown, shots }) => shareOfShots(shotDown, shots),
 };
 
 /** @type {Measure} */
@@ -69,7 +85,7 @@ async function fillPlots(panel, battle) {
   panel.replaceChildren(
     make("p", "", scope, reading, melee),
     ...bots.map((_, bot) => plotProfile(battle, statistics, bot)),
-    ...[HIT_RATE, MEAN_POWER].map((measure) => plotByRound(battle, statistics, measure)),
+    ...[HIT_RATE, SHOT_DOWN, MEAN_POWER].map((measure) => plotByRound(battle, statistics, measure)),
   );
   panel.ariaBusy = "false";
 }
@@ -79,16 +95,16 @@ const tintedName = ({ bots }, bot) => tinted(make("b", "", bots[bot].nickname), 
 
 /** @type {(battle: Battle, statistics: Statistics, bot: number) => HTMLElement} */
 function plotProfile(battle, { profiles }, bot) {
-  const { visits, aims, hits } = profiles[bot];
+  const { visits, aims, hits, shotDown } = profiles[bot];
   const shooter = battle.bots.length === 2 ? 1 - bot : undefined;
   const breadth = 2 / (visits.length - 1);
-  /** @type {(chart: Chart, bins: number[], noun: string) => SVGElement} */
-  const addBars = (chart, bins, noun) => {
-    const data = bins.map((y, bin) => ({ x: bin * breadth - 1, y }));
-    return chart.bars(
-      data.map(({ x, y }) => ({ x, y, tip: `${counted(y, noun)} at ${x.toFixed(2)}` })),
-      breadth,
-    );
+  /** @type {(chart: Chart, bins: number[], noun: string, bases?: number[]) => SVGElement} */
+  const addBars = (chart, bins, noun, bases) => {
+    const data = bins.map((y, bin) => {
+      const x = bin * breadth - 1;
+      return { x, y, base: bases?.[bin], tip: `${counted(y, noun)} at ${twoPlaces(x)}` };
+    });
+    return chart.bars(data, breadth);
   };
   /** @type {(label: string, bins: number[]) => Chart} */
   const chartFor = (label, bins) =>
@@ -100,15 +116,17 @@ function plotProfile(battle, { profiles }, bot) {
   tinted(addBars(movement, visits, "wave"), bot);
   addBars(bullets, aims, "bullet").classList.add("pale");
   addBars(bullets, hits, "hit");
+  addBars(bullets, shotDown, "shot-down bullet", hits).classList.add("shot-down");
   if (shooter !== undefined) tinted(bullets.svg, shooter);
   const whose = shooter === undefined ? ["the"] : [tintedName(battle, shooter), "'s"];
+  const fates = `bright, the ${sum(hits)} that hit; white, the ${sum(shotDown)} shot down`;
   return make(
     "figure",
     "profile",
     make("figcaption", "", tintedName(battle, bot), " under fire"),
     make("p", "", `Where it was when each of ${counted(sum(visits), "wave")} reached it`),
     movement.svg,
-    make("p", "", "Where ", ...whose, ` ${counted(sum(aims), "bullet")} went; bright, the ${sum(hits)} that hit`),
+    make("p", "", "Where ", ...whose, ` ${counted(sum(aims), "bullet")} went; ${fates}`),
     bullets.svg,
   );
 }
@@ -122,7 +140,9 @@ function plotByRound(battle, statistics, { title, unit, value, words }) {
       .map(({ x, tally }) => ({ x, y: value(tally), tip: `${nickname}, round ${x}: ${words(tally)}` })),
   );
   const most = lines.flat().reduce((most, { y }) => Math.max(most, y), 0);
-  const ticks = roundTicks(battle.played, 8, 1).filter((round) => round >= 1 && round <= battle.played);
+  // There is no round 0, so the first label goes to round 1.
+  const labels = new Set(roundTicks(battle.played, 8, 1).map((round) => Math.max(round, 1)));
+  const ticks = [...labels].filter((round) => round <= battle.played);
   const axis = { from: 0.5, to: battle.played + 0.5, ticks, title: "round" };
   const chart = new Chart(title, ROUNDS_HEIGHT, axis, roundTicks(most, 4, 0.5), unit);
   lines.forEach((line, bot) => tinted(chart.line(line), bot));

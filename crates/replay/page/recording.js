@@ -1,6 +1,7 @@
 // The data that `src/page.rs` embeds, unpacked a round and a clip at a time.
 
 import { find } from "./dom.js";
+import { readLogs } from "./log.js";
 import { readMarks } from "./marks.js";
 import { Round } from "./round.js";
 import { Tape } from "./tape.js";
@@ -18,6 +19,7 @@ import { Tape } from "./tape.js";
  * @property {number} ram_damage
  * @property {number} firsts
  * @property {number} skipped_turns
+ * @property {number} [shot_down] Its bullets that hit another bullet. Formats 1 and 2 lack it.
  *
  * @typedef {object} Key
  * @property {number[]} bots
@@ -35,12 +37,12 @@ import { Tape } from "./tape.js";
  * @property {string[]} layers
  * @property {string[]} notes
  * @property {number} played
- * @property {{ number: number, frames: number, cut: boolean, winner: number | null }[]} rounds
+ * @property {{ number: number, frames: number, cut: boolean, winners: number[], winner?: number | null }[]} rounds
  * @property {string} rules
  * @property {string} seed
  */
 
-const FORMATS = [1, 2];
+const FORMATS = [1, 2, 3];
 const CLIP_TICKS = 128;
 const POLL_MILLISECONDS = 30;
 
@@ -60,10 +62,12 @@ export function readBattle() {
   /** @type {Battle} */
   const battle = embedded("battle");
   if (!FORMATS.includes(battle.format))
-    throw new Error(`its data has format ${battle.format}, and this viewer reads ${FORMATS.join(" and ")}`);
+    throw new Error(`its data has format ${battle.format}, and this viewer reads ${FORMATS[0]} to ${FORMATS.at(-1)}`);
   if (battle.rounds.length === 0) throw new Error("no round was recorded");
   // Format 1 has neither keys nor lingering layers.
   battle.keys ??= [];
+  // Formats 1 and 2 have at most one winner.
+  for (const round of battle.rounds) round.winners ??= typeof round.winner === "number" ? [round.winner] : [];
   const taken = new Set();
   for (const bot of battle.bots) {
     bot.lingering ??= [];
@@ -102,12 +106,25 @@ export async function readRound(battle, index) {
   await loaded(() => hasArrived({ number }));
   if (!hasArrived({ number })) throw new Error(`the file is cut off before the end of round ${number + 1}`);
   try {
-    /** @type {{ motion: string, clips: [number, number, number, string][] }} */
-    const { motion, clips } = embedded(`round-${number}`);
+    /** @type {{ motion: string, clips: [number, number, number, string][], log?: string }} */
+    const { motion, clips, log } = embedded(`round-${number}`);
     const round = new Round(await Tape.inflate(motion), frames, battle.bots.length);
-    return { index, round, clips: new Clips(clips) };
+    return { index, round, clips: new Clips(clips), logs: await unpackLogs(log, battle.bots.length) };
   } catch (cause) {
     throw new Error(`round ${number + 1} is damaged`, { cause });
+  }
+}
+
+/**
+ * Each bot's log. Nothing if they are damaged, which need not cost the round.
+ * @param {string | undefined} base64
+ * @param {number} bots
+ */
+async function unpackLogs(base64, bots) {
+  try {
+    return readLogs(base64 === undefined ? new Tape(new Uint8Array()) : await Tape.inflate(base64), bots);
+  } catch {
+    return undefined;
   }
 }
 

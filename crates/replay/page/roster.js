@@ -1,6 +1,7 @@
 // A card for each bot: its name and its gauges.
 
 import { find, make, say, tinted } from "./dom.js";
+import { HIT_BULLET } from "./round.js";
 
 /**
  * @import { Player } from "./player.js"
@@ -28,11 +29,12 @@ export function buildRoster(player) {
   roster.replaceChildren(...cards.map(({ card }) => card));
   let selected = player.selected;
   return () => {
-    const tallies = cards.map(() => ({ fired: 0, hit: 0 }));
+    const tallies = cards.map(() => ({ fired: 0, hit: 0, shotDown: 0 }));
     for (const { owner, first, last, fate } of player.round.bullets) {
       if (first > player.tick) break;
       tallies[owner].fired++;
       if (fate >= 0 && last <= player.tick) tallies[owner].hit++;
+      if (fate === HIT_BULLET && last <= player.tick) tallies[owner].shotDown++;
     }
     cards.forEach(({ update }, bot) => update(tallies[bot]));
     if (selected !== player.selected) cards[(selected = player.selected)].card.scrollIntoView({ block: "nearest" });
@@ -47,7 +49,7 @@ function buildCard(player, bot) {
   const { name } = player.battle.bots[bot];
   const title = Object.assign(make("button", "name", ...nameOf(player.battle.bots[bot])), { title: name });
   const [energy, bar] = [make("span", "energy"), make("div", "")];
-  const gauges = ["score", "hits", "speed", "gun heat"].map((label) => ({ label, value: make("dd", "") }));
+  const gauges = ["score", "hits", "shot down", "speed", "gun heat"].map((label) => ({ label, value: make("dd", "") }));
   const card = make(
     "section",
     "card",
@@ -57,8 +59,8 @@ function buildCard(player, bot) {
   );
   card.addEventListener("click", () => player.run(() => (player.selected = bot)));
 
-  /** @param {{ fired: number, hit: number }} tally */
-  const update = ({ fired, hit }) => {
+  /** @param {{ fired: number, hit: number, shotDown: number }} tally */
+  const update = ({ fired, hit, shotDown }) => {
     const { round, tick } = player;
     const tank = round.tank(bot, tick);
     title.ariaPressed = `${player.selected === bot}`;
@@ -66,8 +68,14 @@ function buildCard(player, bot) {
     card.classList.toggle("dead", !tank.alive);
     say(energy, tank.alive ? tank.energy.toFixed(1) : "out");
     bar.style.width = `${Math.min(tank.energy, 100)}%`;
-    const values = [`${round.score(bot, tick)}`, `${hit}/${fired}`, tank.velocity.toFixed(1), tank.heat.toFixed(1)];
-    gauges.forEach(({ value }, place) => say(value, values[place]));
+    const values = [
+      round.score(bot, tick),
+      `${hit}/${fired}`,
+      shotDown,
+      tank.velocity.toFixed(1),
+      tank.heat.toFixed(1),
+    ];
+    gauges.forEach(({ value }, place) => say(value, `${values[place]}`));
   };
   return { card: tinted(card, bot), update };
 }

@@ -1,5 +1,6 @@
 // What holds for the whole battle: the heading, the results, the notes and the choice of rounds.
 
+import { botColour } from "./colours.js";
 import { counted, find, make, say, tinted } from "./dom.js";
 import { hasArrived, loaded } from "./recording.js";
 import { nameOf } from "./roster.js";
@@ -18,6 +19,17 @@ function battleVerdict({ bots }) {
   const winners = bots.filter(({ score }) => score === best);
   if (winners.length === 1) return `${winners[0].nickname} wins the battle with ${winners[0].share.toFixed(1)}%`;
   return `The battle is a tie between ${winners.length > 2 ? `${winners.length} bots` : winners.map((bot) => bot.nickname).join(" and ")}`;
+}
+
+/**
+ * Who won a round: all to whom the results credit it.
+ * @type {(battle: Battle, winners: number[]) => string}
+ */
+function roundVerdict({ bots, rules }, winners) {
+  if (winners.length === 0) return "no winner";
+  const names = winners.length > 2 ? `${winners.length} bots` : winners.map((bot) => bots[bot].nickname).join(" and ");
+  // In Tank Royale the last one alive need not win.
+  return `${names} ${winners.length > 1 ? "share the win" : "wins"}${rules === "royale" ? " on points" : ""}`;
 }
 
 /** @param {Battle} battle */
@@ -40,8 +52,10 @@ function buildStandings({ bots }) {
   const columns = [...find("columns", HTMLElement).children].slice(1);
   const ranked = [...bots.entries()].sort(([, a], [, b]) => b.score - a.score);
   const rows = ranked.map(([bot, entrant]) => {
-    const { share, score, survival, bullet_damage, ram_damage, firsts, skipped_turns } = entrant;
-    const counts = [score, survival, bullet_damage, ram_damage, firsts, skipped_turns].map((n) => n.toFixed(0));
+    const { share, score, survival, bullet_damage, ram_damage, firsts, shot_down, skipped_turns } = entrant;
+    const counts = [score, survival, bullet_damage, ram_damage, firsts, shot_down, skipped_turns].map(
+      (n) => n?.toFixed(0) ?? "–",
+    );
     const cells = [`${share.toFixed(1)}%`, ...counts].map((text) => make("td", "", text));
     // A narrow screen has no room for the table's head, so each cell names its own column.
     cells.forEach((cell, place) => (cell.dataset.column = columns[place].textContent));
@@ -71,13 +85,14 @@ async function reportMissingRounds(player, buttons) {
  * @param {Player} player
  */
 export function buildRounds(player) {
-  const { rounds, bots } = player.battle;
-  const verdicts = rounds.map(({ winner }) => (winner === null ? "no winner" : `${bots[winner].nickname} wins`));
-  const buttons = rounds.map(({ number, winner }, index) => {
+  const { rounds } = player.battle;
+  const verdicts = rounds.map(({ winners }) => roundVerdict(player.battle, winners));
+  const buttons = rounds.map(({ number, winners }, index) => {
     const button = make("button", "", `${number + 1}`);
     button.title = `Round ${number + 1}: ${verdicts[index]}`;
     button.addEventListener("click", () => player.run(() => player.open(index)));
-    return winner === null ? button : tinted(button, winner);
+    if (winners.length > 1) button.style.setProperty("--sharer", botColour(winners[1]));
+    return winners.length === 0 ? button : tinted(button, winners[0]);
   });
   find("rounds", HTMLElement).replaceChildren(...buttons);
   void reportMissingRounds(player, buttons);

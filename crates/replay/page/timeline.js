@@ -1,7 +1,8 @@
 // The graph of energy over the round, which is also the slider for seeking.
 
-import { botColour } from "./colours.js";
+import { MEETING, botColour } from "./colours.js";
 import { FONT, find, isPlainPress, wiped } from "./dom.js";
+import { incidentsOf, isMeeting } from "./incidents.js";
 
 /**
  * @import { Player } from "./player.js"
@@ -13,6 +14,8 @@ const TOP = 8;
 const FOOT = 14;
 /** The width from which the graph has room to explain itself. */
 const WIDE = 700;
+const EXPLANATION = "energy, with a notch below for each hit taken, and a white one where bullets meet";
+const MEETING_NOTCH = 4;
 
 export class Timeline {
   #canvas = find("energy", HTMLCanvasElement);
@@ -59,7 +62,7 @@ export class Timeline {
     pen.fillStyle = "#222d45";
     for (const energy of [0, 50, 100]) pen.fillRect(0, Math.round(up(energy)), width, 1);
     Object.assign(pen, { fillStyle: "#8b98b4", font: `11px ${FONT}` });
-    pen.fillText(width > WIDE ? "energy, with a notch below for each hit taken" : "energy", 6, floor - 6);
+    pen.fillText(width > WIDE ? EXPLANATION : "energy", 6, floor - MEETING_NOTCH - 3);
 
     const stride = Math.max(Math.floor(round.last / width), 1);
     round.deaths.forEach((death, bot) => {
@@ -83,6 +86,10 @@ export class Timeline {
     for (const { fate, last, power } of round.hits) {
       pen.fillStyle = botColour(fate);
       pen.fillRect(across(last) - 1, floor + 3, 2, 3 + 2 * power);
+    }
+    pen.fillStyle = MEETING;
+    for (const { last } of incidentsOf(round).filter(isMeeting)) {
+      pen.fillRect(across(last) - 1, floor - MEETING_NOTCH, 2, MEETING_NOTCH);
     }
   }
 }

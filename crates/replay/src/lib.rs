@@ -3,6 +3,7 @@
 mod clip;
 mod drawings;
 mod legend;
+mod logs;
 mod marks;
 mod motion;
 mod page;

@@ -12,6 +12,7 @@ use crate::tape::{PIXEL, RADIAN, Tape, deflate, steps};
 const MOTION: f64 = 4096.0;
 /// The bytes that a round takes in the page besides its tape.
 const OVERHEAD: usize = 200;
+const WINNER_BYTES: usize = 4;
 const GAUGES: usize = 10;
 
 /// A round that is being recorded.
@@ -20,7 +21,8 @@ pub(crate) struct Motion {
     pub number: u32,
     frames: u32,
     cut: bool,
-    winner: Option<BotId>,
+    /// Each bot's first places at the round's first frame, and at its latest.
+    firsts: Vec<[u32; 2]>,
     tape: Tape,
     gauges: Vec<[i32; GAUGES]>,
     /// Each flying bullet's place in the order of firing, by its owner and id.
@@ -35,14 +37,15 @@ pub(crate) struct Round {
     pub frames: u32,
     /// Whether its end is missing.
     pub cut: bool,
-    pub winner: Option<BotId>,
+    /// Those whom the engine gave a first place: several if the last die together.
+    pub winners: Vec<BotId>,
     pub deflated: Box<[u8]>,
 }
 
 impl Round {
     /// The bytes that it takes in the page.
     pub fn size(&self) -> usize {
-        self.deflated.len().div_ceil(3) * 4 + OVERHEAD
+        self.deflated.len().div_ceil(3) * 4 + OVERHEAD + WINNER_BYTES * self.winners.len()
     }
 }
 
@@ -53,7 +56,7 @@ impl Motion {
             number,
             frames: 0,
             cut: false,
-            winner: None,
+            firsts: Vec::new(),
             tape,
             gauges,
             flying,
@@ -67,15 +70,7 @@ impl Motion {
 
     /// Appends `frame`, unless the tape has reached `limit` bytes.
     pub fn record(&mut self, frame: &Frame, limit: usize) {
-        // The first sole survivor has won, even if a bullet in flight kills it afterwards.
-        let mut living = frame
-            .tanks
-            .iter()
-            .enumerate()
-            .filter(|(_, tank)| tank.alive);
-        if let (Some((bot, _)), None) = (living.next(), living.next()) {
-            self.winner.get_or_insert(bot);
-        }
+        self.note_firsts(frame);
         self.cut |= self.tape.0.len() >= limit;
         if self.cut {
             return;
@@ -89,6 +84,21 @@ impl Motion {
             *last = now;
         }
         self.bullets(&frame.bullets);
+    }
+
+    fn note_firsts(&mut self, frame: &Frame) {
+        let now = frame
+            .tanks
+            .iter()
+            .take(self.gauges.len())
+            .map(|tank| tank.score.firsts);
+        if self.firsts.is_empty() {
+            self.firsts.extend(now.map(|firsts| [firsts; 2]));
+        } else {
+            for ([_, latest], firsts) in self.firsts.iter_mut().zip(now) {
+                *latest = firsts;
+            }
+        }
     }
 
     /// Bullets fly straight, so only their starts and ends are told.
@@ -140,14 +150,15 @@ impl Motion {
             number,
             frames,
             cut,
-            winner,
+            firsts,
             ..
         } = self;
+        let has_won = |&bot: &BotId| firsts[bot][1] > firsts[bot][0];
         Round {
             number,
             frames,
             cut,
-            winner,
+            winners: (0..firsts.len()).filter(has_won).collect(),
             deflated: deflate(&self.tape.0),
         }
     }

@@ -9,11 +9,12 @@ use serde_json::{Value, json};
 use crate::clip::{Clip, Place};
 use crate::drawings::Drawings;
 use crate::legend::Legend;
+use crate::logs::Logs;
 use crate::motion::Round;
 use crate::tape::shortened;
 
 /// The version of the embedded data. `page/recording.js` reads this one and those before it.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 const NAME_CHARACTERS: usize = 200;
 const LAYER_CHARACTERS: usize = 40;
 
@@ -27,7 +28,9 @@ const MODULES: &[&str] = &[
     include_str!("../page/tape.js"),
     include_str!("../page/marks.js"),
     include_str!("../page/round.js"),
+    include_str!("../page/incidents.js"),
     include_str!("../page/waves.js"),
+    include_str!("../page/log.js"),
     include_str!("../page/recording.js"),
     include_str!("../page/player.js"),
     include_str!("../page/camera.js"),
@@ -38,11 +41,14 @@ const MODULES: &[&str] = &[
     include_str!("../page/roster.js"),
     include_str!("../page/legend.js"),
     include_str!("../page/caption.js"),
+    include_str!("../page/console.js"),
     include_str!("../page/summary.js"),
     include_str!("../page/statistics.js"),
     include_str!("../page/chart.js"),
     include_str!("../page/plots.js"),
     include_str!("../page/gestures.js"),
+    include_str!("../page/jumps.js"),
+    include_str!("../page/keyboard.js"),
     include_str!("../page/controls.js"),
     include_str!("../page/main.js"),
 ];
@@ -53,6 +59,9 @@ pub(crate) struct Page<'a> {
     pub rounds: &'a [Round],
     pub drawings: &'a Drawings,
     pub legend: &'a Legend,
+    pub logs: &'a Logs,
+    /// For each bot, its bullets that hit another bullet.
+    pub shot_down: &'a [u64],
     pub notes: Vec<String>,
 }
 
@@ -70,7 +79,7 @@ impl Page<'_> {
         clips.sort_by_key(|clip| clip.place);
         // The viewer comes first, so that it plays each round as it arrives, even of a file that is cut off.
         viewer(&mut out)?;
-        rounds(&mut out, self.rounds, &clips)?;
+        rounds(&mut out, self.rounds, &clips, self.logs)?;
         write!(out, "{bottom}")?;
         out.flush()
     }
@@ -95,12 +104,13 @@ impl Page<'_> {
                 "ram_damage": score.ram_damage + score.ram_kill_bonus,
                 "score": score.total(),
                 "share": shares.get(bot).unwrap_or(&0.0),
+                "shot_down": self.shot_down[bot],
                 "skipped_turns": standing.map_or(0, |standing| standing.skipped_turns),
                 "survival": score.survival + score.last_survivor_bonus,
             })
         });
         let rounds = self.rounds.iter().map(
-            |round| json!({ "cut": round.cut, "frames": round.frames, "number": round.number, "winner": round.winner }),
+            |round| json!({ "cut": round.cut, "frames": round.frames, "number": round.number, "winners": round.winners }),
         );
         json!({
             "bots": bots.collect::<Value>(),
@@ -119,7 +129,7 @@ impl Page<'_> {
 }
 
 /// Each round stands alone, so that the viewer parses only the one on show.
-fn rounds(out: &mut impl Write, rounds: &[Round], clips: &[&Clip]) -> io::Result<()> {
+fn rounds(out: &mut impl Write, rounds: &[Round], clips: &[&Clip], logs: &Logs) -> io::Result<()> {
     for round in rounds {
         let first = clips.partition_point(|clip| clip.place.round < round.number);
         let own = clips[first..]
@@ -131,7 +141,10 @@ fn rounds(out: &mut impl Write, rounds: &[Round], clips: &[&Clip]) -> io::Result
                 } = clip.place;
                 json!([window, bot, layer, BASE64_STANDARD.encode(&clip.deflated)])
             });
-        let body = json!({ "clips": own.collect::<Value>(), "motion": BASE64_STANDARD.encode(&round.deflated) });
+        let mut body = json!({ "clips": own.collect::<Value>(), "motion": BASE64_STANDARD.encode(&round.deflated) });
+        if let Some(log) = logs.deflated(round.number) {
+            body["log"] = BASE64_STANDARD.encode(log).into();
+        }
         data(out, &format!("round-{}", round.number), &body)?;
     }
     Ok(())

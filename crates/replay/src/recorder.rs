@@ -3,16 +3,17 @@
 use std::borrow::Cow;
 use std::io;
 
-use robosurf_api::{Battle, Frame, Observer, Outcome};
+use robosurf_api::{Battle, BotId, BulletState, Frame, Observer, Outcome};
 
 use crate::clip::TICKS;
 use crate::drawings::{Drawings, LAYERS};
 use crate::legend::{KEYS, Legend};
+use crate::logs::{Logs, TICK_BYTES};
 use crate::motion::{Motion, Round};
 use crate::page::Page;
 use crate::tape::shortened;
 
-/// The bytes for rounds and drawings. The viewer, names, keys and notes fit in the rest of 25 MB.
+/// The bytes for rounds, logs and drawings. The viewer, names, keys and notes fit in the rest of 25 MB.
 const BUDGET: usize = 24_000_000;
 const MAX_ROUNDS: usize = 500;
 const ENGINE_WARNINGS: usize = 20;
@@ -32,20 +33,26 @@ pub struct Recorder {
     stride: u32,
     drawings: Drawings,
     legend: Legend,
+    logs: Logs,
+    /// For each bot, its bullets that hit another bullet, in the rounds that are left out too.
+    shot_down: Vec<u64>,
     engine_warnings: Vec<String>,
 }
 
 impl Recorder {
     /// A recorder for `battle`. Pass it to the engine that plays it.
     pub fn new(battle: &Battle) -> Self {
+        let bots = battle.roster.len();
         Self {
             battle: battle.clone(),
             playing: None,
             rounds: Vec::new(),
             size: 0,
             stride: 1,
-            drawings: Drawings::new(battle.roster.len()),
+            drawings: Drawings::new(bots),
             legend: Legend::default(),
+            logs: Logs::new(bots, MAX_ROUNDS.min(battle.rounds as usize)),
+            shot_down: vec![0; bots],
             engine_warnings: Vec::new(),
         }
     }
@@ -57,6 +64,8 @@ impl Recorder {
             rounds,
             drawings,
             legend,
+            logs,
+            shot_down,
             engine_warnings,
             ..
         } = &*self.finished();
@@ -67,6 +76,8 @@ impl Recorder {
             rounds,
             drawings,
             legend,
+            logs,
+            shot_down,
             notes,
         }
         .write(out)
@@ -143,7 +154,30 @@ impl Recorder {
                 "the replay leaves out the layers' keys beyond the first {KEYS}"
             ));
         }
+        warnings.extend(self.log_warning());
         warnings
+    }
+
+    fn log_warning(&self) -> Option<String> {
+        let Logs {
+            left_out, share, ..
+        } = &self.logs;
+        let mut cut_off = self
+            .battle
+            .roster
+            .iter()
+            .zip(left_out)
+            .filter(|(_, bytes)| **bytes > 0);
+        let name = shortened(&cut_off.next()?.0.to_string(), 40);
+        let others = match cut_off.count() {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        let bytes: usize = left_out.iter().sum();
+        Some(format!(
+            "the replay leaves out {bytes} bytes logged by {name:?}{others}: \
+             a bot has room for {TICK_BYTES} in a tick and {share} in a round"
+        ))
     }
 
     /// This recorder with no round open, which only a battle that was broken off leaves.
@@ -172,8 +206,25 @@ impl Recorder {
             let wanted = |round: u32| round.is_multiple_of(self.stride);
             self.rounds.retain(|round| wanted(round.number));
             self.drawings.retain(wanted);
+            self.logs.retain(wanted);
         }
-        self.drawings.fit(BUDGET - self.size);
+        self.fit_drawings();
+    }
+
+    /// Drawings get the room that rounds and logs leave.
+    fn fit_drawings(&mut self) {
+        self.drawings
+            .fit(BUDGET.saturating_sub(self.size + self.logs.size()));
+    }
+
+    fn count_shot_down(&mut self, frame: &Frame) {
+        for seen in &frame.bullets {
+            if seen.state == BulletState::HitBullet
+                && let Some(count) = self.shot_down.get_mut(seen.bullet.owner)
+            {
+                *count += 1;
+            }
+        }
     }
 }
 
@@ -187,6 +238,7 @@ impl Observer for Recorder {
     }
 
     fn frame(&mut self, frame: &Frame) {
+        self.count_shot_down(frame);
         if self
             .playing
             .as_ref()
@@ -209,12 +261,23 @@ impl Observer for Recorder {
         if !motion.is_cut() {
             self.legend.record(frame);
             self.drawings.record(frame);
-            self.drawings.fit(BUDGET - self.size);
+            self.fit_drawings();
         }
     }
 
     fn round_ended(&mut self, _: u32) {
         self.end_round();
+    }
+
+    fn wants_console(&self) -> bool {
+        true
+    }
+
+    fn console(&mut self, bot: BotId, round: u32, tick: u32, text: &str) {
+        if round < self.battle.rounds && round.is_multiple_of(self.stride) {
+            self.logs.record(bot, round, tick, text);
+            self.fit_drawings();
+        }
     }
 
     fn warning(&mut self, message: &str) {

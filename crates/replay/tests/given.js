@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 /**
  * @typedef {Record<"x" | "y" | "velocity" | "body" | "gun" | "radar" | "energy" | "heat" | "score", number>} Gauges
  * @typedef {{ tanks: (Gauges & { alive: boolean })[], flying: { x: number, y: number }[], victims: number[],
- *   bullets: { owner: number, id: number, power: number, hit: boolean }[] }} Frame
+ *   bullets: { owner: number, id: number, power: number, hit: boolean, met: boolean }[] }} Frame
  */
 
 export const path = process.argv[2];

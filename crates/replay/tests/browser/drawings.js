@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { truth } from "../given.js";
-import { GREEN, MAGENTA, rounds } from "./user.js";
+import { GREEN, MAGENTA, rounds, staged } from "./user.js";
 
 /** @import { User } from "./user.js" */
 
@@ -74,6 +74,24 @@ export async function drawingsThatAreNotOfThisTick(user) {
   await user.follow(`#round=1&tick=${death}&bot=${victim + 1}`);
   assert.ok((await patches(user))[victim]);
   assert.match(await user.text("#caption"), /^Last drawings by .* kills /);
+}
+
+/** @param {User} user */
+export async function aGunsArcIsNoWave(user) {
+  const [HOT, AIM] = [
+    [255, 240, 150],
+    [255, 210, 80],
+  ];
+  /** Whether a canvas has each of the two looks. @param {string} selector */
+  const looks = async (selector) => [
+    (await user.patch(HOT, selector)).count > 20,
+    (await user.patch(AIM, selector)).count > 20,
+  ];
+  await user.open("#round=1&tick=1&hide=gun", staged);
+  assert.deepEqual(await looks("#field"), [true, false]);
+  await user.press("1", "2");
+  assert.deepEqual(await looks("#field"), [false, true]);
+  assert.deepEqual(await looks("#layers > div:last-child canvas"), [false, true]);
 }
 
 /** @param {User} user */

@@ -77,24 +77,35 @@ export async function aPageThatWasSavedAgainIsTheSame(user) {
 export async function everyFormatOpensWhole(user) {
   /** The fixtures hold their tapes inflated. @param {string} hex */
   const packed = (hex) => deflateSync(Buffer.from(hex, "hex")).toString("base64");
-  for (const [format, meanings] of [
-    [1, 2],
-    [2, 6],
+  for (const { format, meanings, log, shotDown } of [
+    { format: 1, meanings: 2, log: [], shotDown: ["–", "–"] },
+    { format: 2, meanings: 6, log: [], shotDown: ["–", "–"] },
+    { format: 3, meanings: 6, log: ["größer\n<b>"], shotDown: ["1", "0"] },
   ]) {
     const fixture = JSON.parse(readFileSync(new URL(`../format-${format}.json`, import.meta.url), "utf8"));
     const round = fixture["round-0"];
     round.motion = packed(round.motion);
+    round.log &&= packed(round.log);
     for (const clip of round.clips) clip[3] = packed(clip[3]);
     await user.open("#round=1&tick=1", withData(withData(html, "battle", fixture.battle), "round-0", round));
     assert.deepEqual(await user.texts(".layer span, .energy"), ["99.9", "0.0", "lines", "heat"]);
     assert.ok("größer <b>" in (await user.written()));
     assert.equal((await user.texts("#layers li")).length, meanings);
-    await user.press("g");
-    assert.deepEqual((await user.texts(".by-round p")).slice(0, 2), ["Bot0 25.0%, 1 of 4 shots", "Bot1 never fired"]);
+    assert.deepEqual(await user.texts("#log samp"), log);
+    assert.match(
+      await user.text("#story"),
+      /^Bot0 hits Bot1: .* Bullets meet: Bot0's of power 2.00, fired at tick 0.$/,
+    );
+    await user.press("End", "s");
+    assert.match(await user.text("#banner"), /^Round 1: Bot0 wins/);
+    assert.deepEqual(await user.texts("td[data-column='Shot down']"), shotDown);
+    await user.press("s", "g");
+    const rates = ["Bot0 25.0%, 1 of 4 shots; 33.3% of the 3 not shot down", "Bot1 never fired"];
+    assert.deepEqual((await user.texts(".by-round p")).slice(0, 2), rates);
   }
   await user.open(
     "",
-    altered((battle) => (battle.format = 3)),
+    altered((battle) => (battle.format = 4)),
   );
-  assert.match(await user.text("#failure"), /format 3, and this viewer reads 1 and 2/);
+  assert.match(await user.text("#failure"), /format 4, and this viewer reads 1 to 3/);
 }

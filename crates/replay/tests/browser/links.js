@@ -14,10 +14,7 @@ export async function aLinkKeepsTheView(user) {
       words: ["clock", "speed"].map((id) => document.getElementById(id)?.textContent),
     }));
   /** @param {string} part */
-  const reopened = async (part) => {
-    await user.page.waitForFunction((part) => location.hash.includes(part), {}, part);
-    await user.open(await user.page.evaluate(() => location.hash));
-  };
+  const reopened = async (part) => user.open(await user.link(part));
   await user.open("#round=3&tick=77");
   assert.deepEqual(await user.press("2", "b", "2", "r", "t", "ArrowUp", "f"), [3, 77]);
   const followed = await view();

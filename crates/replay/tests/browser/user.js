@@ -12,6 +12,10 @@ import { settled } from "./launch.js";
 
 /** @type {import("../given.js").Frame[][]} */
 export const rounds = truth.rounds;
+/** @type {{ html: string, frames: import("../given.js").Frame[] }} A shield is hit once, and then stops all bullets. */
+export const shielded = truth.shielded;
+/** @type {string} The page of `tests/it/staged.rs`. */
+export const staged = truth.staged;
 export const MAGENTA = [255, 0, 255];
 export const GREEN = [0, 255, 0];
 
@@ -170,12 +174,13 @@ export class User {
   }
 
   /**
-   * Counts the field's pixels of about that colour, and says where on the canvas their middle is.
+   * Counts a canvas's pixels of about that colour, and says where on the canvas their middle is.
    * @param {number[]} rgb
    */
-  patch(rgb) {
-    return this.page.evaluate((rgb) => {
-      const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("field"));
+  patch(rgb, selector = "#field") {
+    /** @type {(rgb: number[], selector: string) => Record<"count" | "x" | "y", number>} */
+    const measure = (rgb, selector) => {
+      const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector(selector));
       const { width, height } = canvas;
       const pixels = canvas.getContext("2d")?.getImageData(0, 0, width, height).data ?? [];
       let [count, x, y] = [0, 0, 0];
@@ -188,7 +193,17 @@ export class User {
         y += Math.floor(at / width);
       }
       return { count, x: x / count, y: y / count };
-    }, rgb);
+    };
+    return this.page.evaluate(measure, rgb, selector);
+  }
+
+  /**
+   * The address, once it holds `part`.
+   * @param {string} part
+   */
+  async link(part) {
+    await this.page.waitForFunction((part) => location.hash.includes(part), { timeout: 5000 }, part);
+    return this.page.evaluate(() => location.hash);
   }
 
   /** @returns {Promise<Record<string, { left: number, right: number, baseline: number }>>} */

@@ -10,6 +10,8 @@ use robosurf_replay::Recorder;
 use serde_json::{Value, json};
 
 use crate::page::Page;
+use crate::shield::{SKEWED_GUN, shielding};
+use crate::staged::staged;
 
 const NAME: &str = "</script><img src=x onerror=\"document.title='ran'\"><!--<script>&amp;\u{2028}";
 const LAYER: &str = "<b id=bold>'\"</script>";
@@ -102,7 +104,8 @@ impl Observer for Truth {
         });
         let bullets = frame.bullets.iter().map(|seen| {
             let hit = matches!(seen.state, BulletState::HitTank(_));
-            json!({ "owner": seen.bullet.owner, "id": seen.id, "power": seen.bullet.power, "hit": hit })
+            let met = seen.state == BulletState::HitBullet;
+            json!({ "owner": seen.bullet.owner, "id": seen.id, "power": seen.bullet.power, "hit": hit, "met": met })
         });
         self.0.resize(frame.round as usize + 1, Vec::new());
         let [tanks, flying, victims, bullets]: [Value; 4] = [
@@ -132,6 +135,18 @@ fn played() -> (Page, Value) {
     (Page::new(&observers.0, &outcome), truth)
 }
 
+/// Runs the browser's checks, which also get a round of a bullet shield and a staged battle.
+fn check_in_browser(script: &str) {
+    let battle = shielding("shielder", SKEWED_GUN);
+    let mut observers = (Recorder::new(&battle), Truth::default());
+    let outcome = Arena::default().play(&battle, &mut observers).unwrap();
+    let (page, mut truth) = played();
+    truth["shielded"] =
+        json!({ "html": Page::new(&observers.0, &outcome).0, "frames": observers.1.0[0] });
+    truth["staged"] = staged(NAME).0.into();
+    page.check(script, &truth);
+}
+
 #[test]
 fn names_cannot_end_their_element() {
     let (page, _) = played();
@@ -158,13 +173,11 @@ fn the_viewer_reads_every_tank_and_bullet_back() {
 #[test]
 #[ignore = "needs Chromium, and `npm ci` in crates/replay"]
 fn the_page_works_in_chromium() {
-    let (page, truth) = played();
-    page.check("browser/in-chromium.js", &truth);
+    check_in_browser("browser/in-chromium.js");
 }
 
 #[test]
 #[ignore = "needs Firefox, and `npm ci` in crates/replay"]
 fn the_page_works_in_firefox() {
-    let (page, truth) = played();
-    page.check("browser/in-firefox.js", &truth);
+    check_in_browser("browser/in-firefox.js");
 }

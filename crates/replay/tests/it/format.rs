@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::page::{Page, battle, frame, inflate, no_points};
 
-/// A round of three ticks with every kind of figure and key, and every fate of a bullet.
+/// A round of three ticks with every kind of figure and key, every fate of a bullet, and a log.
 fn sampler() -> Page {
     let battle = battle(2);
     let mut recorder = Recorder::new(&battle);
@@ -47,6 +47,8 @@ fn sampler() -> Page {
         frame.tanks[0].status.tank = Tank::new(at, Heading::EAST, 8.0);
         frame.tanks[0].status.energy = 99.9;
         frame.tanks[1].alive = tick < 2;
+        frame.tanks[0].score.firsts = u32::from(tick == 2);
+        recorder.console(1, 0, tick, ["", "größer\n<b>\n", "out"][tick as usize]);
         let fates = [
             BulletState::HitTank(1),
             BulletState::HitBullet,
@@ -68,7 +70,7 @@ fn sampler() -> Page {
 }
 
 #[test]
-fn format_2_is_written_as_its_fixture_has_it() {
+fn format_3_is_written_as_its_fixture_has_it() {
     let page = sampler();
     // The fixture holds the tapes inflated, since compressors differ.
     let hex = |tape: &mut Value| {
@@ -80,13 +82,14 @@ fn format_2_is_written_as_its_fixture_has_it() {
     };
     let mut round = page.data("round-0");
     hex(&mut round["motion"]);
+    hex(&mut round["log"]);
     round["clips"]
         .as_array_mut()
         .unwrap()
         .iter_mut()
         .for_each(|clip| hex(&mut clip[3]));
     let written = json!({ "battle": page.data("battle"), "round-0": round });
-    let fixture: Value = serde_json::from_str(include_str!("../format-2.json")).unwrap();
+    let fixture: Value = serde_json::from_str(include_str!("../format-3.json")).unwrap();
     assert!(
         written == fixture,
         "a change needs a new version; this was written:\n{written}"

@@ -3,4 +3,8 @@
 mod browser;
 mod format;
 mod limits;
+mod logs;
 mod page;
+mod results;
+mod shield;
+mod staged;

@@ -88,6 +88,18 @@ impl Page {
         ticks
     }
 
+    /// Each entry of a round's log: its tick, its bot, whose room ran out, and its text.
+    pub fn log(&self, round: u32) -> Vec<(usize, usize, usize, String)> {
+        let mut tape = inflate(&self.data(&format!("round-{round}"))["log"]).into_iter();
+        let mut entries = Vec::new();
+        while tape.len() > 0 {
+            let [tick, bot, kept, length] = [(); 4].map(|()| count(&mut tape));
+            let text = String::from_utf8(tape.by_ref().take(length).collect()).unwrap();
+            entries.push((tick, bot, kept, text));
+        }
+        entries
+    }
+
     /// Runs a script of `tests/` on this page and on what it should show.
     pub fn check(&self, script: &str, truth: &Value) {
         let folder = tempfile::tempdir().unwrap();
