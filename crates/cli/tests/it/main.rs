@@ -8,6 +8,7 @@ mod download;
 mod files;
 mod jar;
 mod java;
+mod listings;
 mod recordings;
 mod rumble;
 mod stats;

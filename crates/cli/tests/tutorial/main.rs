@@ -70,11 +70,12 @@ fn main() -> ExitCode {
     }
 }
 
-const FIRST_LISTINGS: [&str; 4] = [
+const FIRST_LISTINGS: [&str; 5] = [
     "circler.rs",
     "surfer/movement.rs",
     "surfer/gun.rs",
     "surfer/main.rs",
+    "surfer/tests.rs",
 ];
 const SECOND_LISTINGS: [&str; 6] = [
     "surfer/hits.rs",
@@ -134,12 +135,15 @@ fn the_second_tutorial_fits_its_feature(tutorial: &str, folder: &Path) {
         .filter_map(|line| line.strip_prefix("cargo run --release -- "))
     {
         let command = command
+            .replace("--seasons 20", "--seasons 1")
             .replace("--seasons 3", "--seasons 1")
             .replace("--steps 300", "--steps 4")
             .replace("--rounds 10", "--rounds 1")
             .replace("--rounds 15", "--rounds 6");
         let role = if command.contains(" tide") {
             "tide"
+        } else if command.contains(" surfer ") {
+            "surfer"
         } else {
             "sharp"
         };

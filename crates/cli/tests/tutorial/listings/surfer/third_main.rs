@@ -10,7 +10,7 @@ use robosurf::{Assembly, BulletShield, OldestSeen, Random, Switch};
 fn main() -> std::process::ExitCode {
     let tide = Blueprint::tunable("tide", "Riptide with models of its own", |briefing, (moving, firing, shielding)| {
         let (threats, models, paths, distancing, fleeing, melee) = moving;
-        let danger = Mix::new(fitted_ensemble(models), hits::Hits::default()).unwrap();
+        let danger = Mix::new(fitted_ensemble(models), hits::Hits::new(0.0)).unwrap();
         let duel = Switch::new(
             RammerDodger::is_chased,
             RammerDodger::new(briefing, fleeing, distancing),
