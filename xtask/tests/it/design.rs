@@ -35,8 +35,7 @@ const DESIGN: &[(&str, &str)] = &[
 /// The crates down to this one do no I/O.
 const LAST_PURE: &str = "arena";
 /// All that those may use from outside.
-const PURE_LIBRARIES: &str =
-    "arrayvec fearless_simd libm nalgebra ordered-float rand rand_xoshiro strsim thiserror";
+const PURE_LIBRARIES: &str = "arrayvec fearless_simd libm nalgebra ordered-float postcard rand rand_xoshiro serde strsim thiserror xxhash-rust";
 
 #[test]
 fn crates_use_only_what_the_design_allows() {
@@ -56,7 +55,8 @@ fn crates_use_only_what_the_design_allows() {
             let allowed = if dependency.path.is_some() {
                 listed(DESIGN[place(name)].1)
             } else {
-                place(name) > place(LAST_PURE) || listed(PURE_LIBRARIES)
+                let is_for_users_tests = used == "proptest" && dependency.optional;
+                place(name) > place(LAST_PURE) || listed(PURE_LIBRARIES) || is_for_users_tests
             };
             assert!(allowed, "{name} must not use {used}");
         }

@@ -14,7 +14,8 @@ fn a_scene_starts_as_it_was_set() {
             coasting.with_bullet(bullet),
         ];
         let mut scene = Scene::under(rules, Field::DUEL, actors);
-        assert_eq!(scene.step(1).status(1).tank.position.x, 106.0);
+        let braked = 100.0 + rules.next_velocity(8.0, 0.0);
+        assert_eq!(scene.step(1).status(1).tank.position.x, braked);
         scene.until(0, |event| matches!(event, Event::HitByBullet(_)));
         // 282 pixels at 14 a tick.
         assert_eq!(scene.tick() + rules.hit_lead(), 21);

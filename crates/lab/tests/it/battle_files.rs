@@ -129,12 +129,13 @@ fn a_bad_value_is_named_with_its_key() {
 
 #[test]
 fn a_setting_without_effect_is_warned_of() {
-    let (_, warnings) = read(format!(
-        "{ROBOTS}robocode.battle.rounds=3\nrobocode.battle.hideEnemyNames=true"
+    let (battle, warnings) = read(format!(
+        "{ROBOTS}robocode.battle.rounds=3\nrobocode.battle.hideEnemyNames=true\nrobocode.battle.sentryBorderSize=5"
     ))
     .unwrap();
+    assert!(battle.hides_names);
     assert!(
-        matches!(&warnings[..], [a, b] if a.contains("hideEnemyNames=true") && b.contains("rounds=3"))
+        matches!(&warnings[..], [a, b] if a.contains("rounds=3") && b.contains("sentryBorderSize=5"))
     );
 }
 

@@ -30,7 +30,7 @@ fn hits(battle: &Battle, gun: &str) -> (u64, u64) {
 fn the_gun_that_played_makes_the_very_same_hits() {
     for rules in [Rules::Classic, Rules::Royale] {
         for gun in ["butterfly-gun", "drifter-gun"] {
-            let mut battle = battle(&[gun, "butterfly-movement"], 3);
+            let mut battle = battle(&[gun, "butterfly-movement"], 6);
             battle.rules = rules;
             let (live, offline) = hits(&battle, gun);
             assert!(

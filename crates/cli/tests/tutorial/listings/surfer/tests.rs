@@ -1,7 +1,8 @@
 use proptest::prelude::*;
-use robosurf::api::{Briefing, Event};
+use robosurf::api::Briefing;
 use robosurf::guns::Unarmed;
-use robosurf::physics::{Field, Heading};
+use robosurf::physics::{Drive, Field, Heading, Tank};
+use robosurf::predict::{Controller, Predictor, stopping_speed};
 use robosurf::{Assembly, OldestSeen, bots, strategies};
 use robosurf_arena::{Actor, Scene};
 
@@ -21,13 +22,20 @@ fn it_dodges_head_on_fire() {
     assert!(scene.status(1).energy < 90.0, "it was shot at");
 }
 
+/// A controller of your own. It drives straight on, and brakes for the wall.
+struct Careful;
+
+impl Controller for Careful {
+    fn drive(&self, predictor: &Predictor, tank: &Tank, _elapsed: u32) -> Drive {
+        let room = predictor.field().room_along(tank.position, tank.heading.unit());
+        Drive::new(0.0, stopping_speed((room - 1.0).max(0.0)))
+    }
+}
+
 proptest! {
     #[test]
-    fn it_never_drives_into_a_wall(place in strategies::place(Field::DUEL), heading in strategies::heading()) {
-        let enemy = Field::DUEL.centre();
-        prop_assume!((place - enemy).norm() > 100.0 && Field::DUEL.wall_distance(place) > 40.0);
-        let us = Actor::at(place.x, place.y).facing(heading).played_by(mover);
-        let mut scene = Scene::new([us, Actor::at(enemy.x, enemy.y)]);
-        prop_assert!(!scene.step(200).events(0).contains(&Event::HitWall));
+    fn from_rest_it_never_hits_a_wall(rules in strategies::rules(), tank in strategies::tank(Field::DUEL)) {
+        let path = Predictor::new(rules, Field::DUEL).path(Tank { velocity: 0.0, ..tank }, Careful);
+        prop_assert!(path.take(150).all(|step| step.wall.is_none()));
     }
 }
