@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 use std::fmt::Write;
 
-use ordered_float::OrderedFloat;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use robosurf_physics::{Field, Vector};
 
 use super::ascent::Adam;
-use crate::play_forward::{DIMENSIONS, FEATURES, Pose, SCANS_KEPT, VOTERS, describe};
+use crate::play_forward::{
+    DIMENSIONS, FEATURES, HEAD_ON_WEIGHT, Pose, SCANS_KEPT, VOTERS, describe,
+};
 use crate::{MeleeWeights, RoundWatch, Surroundings, Track};
 
 /// A moment is judged by where the tank is after this many ticks, which is a typical bullet's flight.
@@ -17,7 +18,9 @@ const FLIGHT_TICKS: u32 = 28;
 /// A neighbour that ends this many pixels away counts for 60% of a hit.
 const HIT_WIDTH: f64 = 25.0;
 /// Keeps a move that nothing foretold from outweighing a batch.
-const LEAST_CHANCE: f32 = 0.01;
+const LEAST_CHANCE: f32 = 0.001;
+/// Beside the vote for head-on aim, a smaller one is not worth counting.
+const LEAST_VOTE: f32 = 1e-7;
 /// The moments that one step tries, and that a fit is judged on.
 const BATCH: usize = 32;
 const JUDGED: usize = 4000;
@@ -82,6 +85,7 @@ impl Moves {
         }
         while let Some(&(tick, pose, features)) = self.waiting.front()
             && let Some(end) = track.at(tick + FLIGHT_TICKS)
+            && end.tick == tick + FLIGHT_TICKS
         {
             self.waiting.pop_front();
             let moved = end.tank.position - pose.position;
@@ -105,18 +109,18 @@ impl Moves {
             std::array::from_fn(|it| weights[it] * (then.features[it] - now.features[it]).abs())
         };
         let earlier = &self.moments[now.known.saturating_sub(SCANS_KEPT.get())..now.known];
-        let distance = |then| (OrderedFloat(gaps(then).iter().sum::<f32>()), then);
-        let mut voters = Vec::from_iter(earlier.iter().map(distance));
-        voters.select_nth_unstable_by_key(VOTERS, |voter| voter.0);
-        voters.truncate(VOTERS);
-        let nearest = voters.iter().map(|voter| voter.0).min().unwrap_or_default();
 
+        // All earlier moments vote. Among the nearest alone, a fit could not see what a high weight shuts out.
+        let voters = earlier.iter().map(|then| {
+            let gaps = gaps(then);
+            (libm::expf(-gaps.iter().sum::<f32>()), then.went, gaps)
+        });
+        let head_on = (HEAD_ON_WEIGHT as f32, Vector::zeros(), Features::default());
         let (mut all, mut right) = (Votes::default(), Votes::default());
-        for (distance, then) in voters {
-            let vote = libm::expf(nearest.0 - distance.0);
-            let miss = (then.went - now.went).norm() / HIT_WIDTH;
-            all.add(vote, gaps(then));
-            right.add(vote * libm::exp(-0.5 * miss * miss) as f32, gaps(then));
+        for (vote, went, gaps) in voters.chain([head_on]).filter(|voter| voter.0 > LEAST_VOTE) {
+            let miss = ((went - now.went).norm() / HIT_WIDTH) as f32;
+            all.add(vote, gaps);
+            right.add(vote * libm::expf(-0.5 * miss * miss), gaps);
         }
         // A weight should rise if the neighbours that were right lie nearer in its feature than the others.
         let chance = right.total / all.total;
@@ -185,8 +189,11 @@ impl MeleeFit {
             "\n/// How much each feature counts when the melee gun compares two moments.\n\
              pub const MELEE_WEIGHTS: [f32; {DIMENSIONS}] = [\n"
         );
-        for (weight, feature) in self.weights.iter().zip(FEATURES) {
-            let _ = writeln!(source, "    {weight:.2}, // {feature}");
+        // The comments line up, as rustfmt wants them.
+        let items = self.weights.map(|weight| format!("{weight:.2},"));
+        let width = items.iter().map(String::len).max().unwrap_or(0);
+        for (item, feature) in items.iter().zip(FEATURES) {
+            let _ = writeln!(source, "    {item:width$} // {feature}");
         }
         source + "];\n"
     }
@@ -221,4 +228,30 @@ fn try_many(
         }
     }
     (mean, slopes)
+}
+
+#[cfg(test)]
+mod tests {
+    use robosurf_physics::{Heading, Point, Tank};
+
+    use super::*;
+
+    #[test]
+    fn a_moment_waits_for_a_whole_flight_and_knows_only_those_that_had_ended() {
+        let (mut moves, mut track) = (Moves::new(Field::MELEE), Track::default());
+        for tick in (0..=100).step_by(5) {
+            let place = Point::new(500.0, 50.0 + 8.0 * f64::from(tick));
+            track.record(tick, Tank::new(place, Heading::NORTH, 8.0), 100.0);
+            moves.record(0, &track, Surroundings::new(Point::origin(), 2));
+        }
+        assert_eq!(moves.moments.len(), 15);
+        assert!(
+            moves
+                .moments
+                .iter()
+                .all(|it| (it.went.x - 8.0 * 28.0).abs() < 1e-9)
+        );
+        // At tick 70, the moments up to tick 40 had an end.
+        assert_eq!(moves.moments[14].known, 9);
+    }
 }

@@ -27,7 +27,7 @@ const WALL_MARGIN: f64 = TANK_RADIUS - 5.0;
 /// No neighbour counts as further than this.
 const FURTHEST: f32 = 30.0;
 /// The vote for head-on aim, which wins when nothing like the present is on record.
-const HEAD_ON_WEIGHT: f64 = 1e-3;
+pub(crate) const HEAD_ON_WEIGHT: f64 = 1e-3;
 
 /// Where a replay can start.
 #[derive(Clone, Copy, Debug)]
