@@ -157,6 +157,11 @@ fn check_whole(round: &[TankRow], bots: usize) -> Result<()> {
         living.clear();
         living.extend(rows.iter().filter(|row| row.is_alive).map(|row| row.bot));
     }
-    ensure!(living.len() <= 1, "round {number} is cut short");
+    // More than one tank can be left, where some are border sentries.
+    let mut last_rows = ticks(round).last().into_iter().flatten();
+    ensure!(
+        last_rows.any(|row| !row.is_alive),
+        "round {number} is cut short"
+    );
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Robot jars: the same orders as the native bot, and a battle in real Robocode.
 
+use std::ffi::OsString;
 use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::LazyLock;
@@ -164,22 +165,35 @@ fn the_java_sources_of_a_jar_pass_the_lints() {
     let folder = Folder::with(&[]);
     fs::write(folder.path("bot.jar"), jar_of(&named("sitter")).bytes()).unwrap();
     let api = Robocode::find(None).unwrap().jars()[0].clone();
-    let mut javac = process::Command::new("javac");
-    javac.current_dir(folder.path(""));
-    javac.args("--release 8 -Xlint:all,-path,-options -Werror -d . -cp".split(' '));
-    javac.arg(env::join_paths([folder.path("bot.jar"), api]).unwrap());
+    let class_path = env::join_paths([folder.path("bot.jar"), api]).unwrap();
+    let passes = |files: &[OsString]| {
+        let mut javac = process::Command::new("javac");
+        javac.current_dir(folder.path(""));
+        javac.args("--release 8 -Xlint:all,-path,-options -Werror -d . -cp".split(' '));
+        javac
+            .arg(&class_path)
+            .args(files)
+            .status()
+            .unwrap()
+            .success()
+    };
+    let mut files = Vec::new();
     for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../jar/java")).unwrap() {
         let file = file.unwrap();
-        // It calls `main`, which no jar has.
-        if file.file_name() == "Chooser.java" {
-            continue;
-        }
         let source = fs::read_to_string(file.path()).unwrap();
         let source = source.replacen("package robosurf;", "package test.robosurf;", 1);
         fs::write(folder.path("").join(file.file_name()), source).unwrap();
-        javac.arg(file.file_name());
+        files.extend((file.file_name() != "Chooser.java").then(|| file.file_name()));
     }
-    assert!(javac.status().unwrap().success());
+    assert!(passes(&files));
+
+    // Chooser calls `main`, which no jar has.
+    let exports = "package test.robosurf; abstract class Exports {
+        static native void robosurf_before_main(); static native int main(int count, int arguments);
+        static native void robosurf_choose(); static native int robosurf_request(int length);
+        static native int robosurf_reply(); static native int robosurf_reply_length(); }";
+    fs::write(folder.path("Exports.java"), exports).unwrap();
+    assert!(passes(&["Chooser.java".into(), "Exports.java".into()]));
 }
 
 #[test]
