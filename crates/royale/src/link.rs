@@ -61,6 +61,7 @@ impl Link {
             .read_buffer_size(16 << 10)
             .max_message_size(Some(MAX_MESSAGE))
             .max_frame_size(Some(MAX_MESSAGE));
+        let silence = || unreachable(format!("nothing came for {patience:?}"));
         match tungstenite::client::client_with_config(uri, stream, Some(config)) {
             Ok((socket, _)) => Ok(Self {
                 socket,
@@ -69,8 +70,12 @@ impl Link {
                 pinged: false,
                 said_goodbye: false,
             }),
-            Err(HandshakeError::Interrupted(_)) => {
-                Err(unreachable(format!("nothing came for {patience:?}")))
+            Err(HandshakeError::Interrupted(_)) => Err(silence()),
+            // That is how Windows tells the same.
+            Err(HandshakeError::Failure(tungstenite::Error::Io(error)))
+                if error.kind() == ErrorKind::TimedOut =>
+            {
+                Err(silence())
             }
             Err(HandshakeError::Failure(error)) => Err(unreachable(error.to_string())),
         }

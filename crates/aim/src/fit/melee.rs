@@ -92,7 +92,7 @@ impl Moves {
             self.moments.push(Move {
                 features,
                 went: Vector::new(moved.dot(&pose.ahead), moved.dot(&pose.aside)),
-                known: self.moments.len().saturating_sub(self.waiting.len() + 1),
+                known: self.moments.len().saturating_sub(self.waiting.len()),
             });
         }
         if let Some(latest) = track.latest() {

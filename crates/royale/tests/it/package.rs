@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use robosurf_api::{Blueprint, Bot, Canvas, Command, Observation};
 use robosurf_royale::{Error, package};
-use serde_json::Value;
 
 use crate::mock::idle;
 
@@ -23,7 +22,7 @@ fn the_launcher_starts_its_own_copy_and_an_update_keeps_the_users_edits() {
     let root = scratch.path().join("my $bots");
     let folder = package(&idle(), "Idle", &program(scratch.path(), "old"), &root).unwrap();
     let config = || fs::read_to_string(folder.join("Idle.json")).unwrap();
-    let fields: Value = serde_json::from_str(&config()).unwrap();
+    let fields: serde_json::Value = serde_json::from_str(&config()).unwrap();
     assert!(
         fields["name"] == "Idle"
             && fields["version"].is_string()
