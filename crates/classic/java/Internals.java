@@ -98,6 +98,8 @@ final class Internals {
 
     /** The engine's side of one robot. */
     static final class Peer {
+        private static final int LAST_WITH_THREAD_STOP = 19;
+
         final String name;
         final boolean isSentry;
 
@@ -175,6 +177,18 @@ final class Internals {
         /** Ends its thread at its next turn, as the engine does to all shortly before a round ends. */
         void halt() {
             halted.set(true);
+        }
+
+        /** Ends its thread wherever it is, if this Java still can. */
+        void stopThread() throws ReflectiveOperationException {
+            halt();
+            Object proxy = read(peer, "robotProxy");
+            Class<?> host = proxy.getClass().getClassLoader().loadClass("net.sf.robocode.host.proxies.HostingRobotProxy");
+            Object threads = field(host, "robotThreadManager").get(proxy);
+            Thread thread = threads == null ? null : (Thread) read(threads, "runThread");
+            if (thread != null && Runtime.version().feature() <= LAST_WITH_THREAD_STOP) {
+                Thread.class.getMethod("stop").invoke(thread);
+            }
         }
 
         void kill() throws ReflectiveOperationException {

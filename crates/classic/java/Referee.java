@@ -164,6 +164,16 @@ final class Referee extends BattleAdaptor {
         }
         if (ticksDecided == 1) {
             reporter.roundEnded(turn, faults);
+            stopHungRobots();
+        }
+    }
+
+    /** The round's scores are final. The engine would wait many seconds for each, and then leave it to burn a core. */
+    private void stopHungRobots() throws ReflectiveOperationException {
+        for (int index = 0; index < stalled.length; index++) {
+            if (stalled[index] > MAX_SKIPPED) {
+                internals.peers.get(index).stopThread();
+            }
         }
     }
 

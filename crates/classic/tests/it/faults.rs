@@ -103,6 +103,33 @@ fn a_stuck_robot_skips_every_turn() {
 
 #[test]
 #[ignore = "needs Robocode; run cargo xtask test"]
+fn a_hung_robot_is_ended_with_its_round_where_java_can() {
+    on_every_engine(|engine| {
+        let mut engine = engine
+            .with_robots(test_robots())
+            .with_turn_time(Duration::from_millis(20));
+        let java_version: u32 = engine.conditions().unwrap()["java"].parse().unwrap();
+        let mut record = Record::default();
+        let roster = [java("sample.TrackFire"), java("faulty.Spinner*")];
+        let outcome = engine.play(&battle(2, roster), &mut record).unwrap();
+        assert_eq!(
+            outcome.standings[1].faults.to_string(),
+            "stopped in 2 rounds"
+        );
+        let was_waited_for = record
+            .warnings
+            .iter()
+            .any(|it| it.contains("is not stopping"));
+        assert!(
+            java_version > 19 || !was_waited_for,
+            "{:?}",
+            record.warnings
+        );
+    });
+}
+
+#[test]
+#[ignore = "needs Robocode; run cargo xtask test"]
 fn the_sandbox_stops_a_robot_and_the_ban_ends_with_the_battle() {
     on_every_engine(|engine| {
         let mut engine = engine.with_robots(test_robots());
