@@ -34,6 +34,7 @@ public final class Brain {
     private PrintStream console;
     /** How many of the names the present bot has been told. */
     private int namesTold;
+    private boolean printsLog = true;
     private boolean hasStarted;
     private boolean isAlive;
     /** A bot that has panicked has lost what it loaded, so its old save must stay. */
@@ -52,6 +53,11 @@ public final class Brain {
     /** Takes the name of the robot with the next id, or null if it has none. */
     public void addName(String name) {
         names.add(name);
+    }
+
+    /** Leaves only the bot's troubles on the console. */
+    void muteLog() {
+        printsLog = false;
     }
 
     /** Whether no round has been started, so that the saved data is still wanted. */
@@ -187,7 +193,7 @@ public final class Brain {
         if (length > 0) {
             byte[] log = new byte[length];
             reply.get(log);
-            console.print(new String(log, StandardCharsets.UTF_8));
+            console.print(printsLog ? new String(log, StandardCharsets.UTF_8) : "");
         }
     }
 

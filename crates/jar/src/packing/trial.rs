@@ -20,7 +20,7 @@ const NUMBERS_BYTES: usize = 3 * size_of::<u64>();
 pub struct Trial {
     /// One for each observation.
     pub turns: Vec<Turn>,
-    /// What it printed, such as a panic's message.
+    /// What it printed of its troubles, such as a panic's message. Its log is left out.
     pub console: String,
 }
 
