@@ -33,6 +33,9 @@ const DRAWING_PAGE: &str = "docs/replay.md";
 const DRAWING_START: &str =
     "use robosurf::api::*; fn tick(seen: &Observation, canvas: &mut Canvas)";
 
+/// What listings use beside our own crates.
+const OTHER_CRATES: [&str; 2] = ["tempfile", "wat"];
+
 /// A crate that a reader of `page` would have.
 struct Program {
     page: String,
@@ -164,11 +167,14 @@ fn completed(page: &str, listing: &str) -> String {
 
 /// Checks today's crates, and gives each one's name and the file that describes it to the compiler.
 fn libraries() -> Result<Vec<(String, PathBuf)>> {
-    let check = "cargo check --workspace --lib --message-format json-render-diagnostics";
+    let check = "cargo check --workspace --lib --tests --message-format json-render-diagnostics";
     let mut libraries = Vec::new();
     for message in Message::parse_stream(shell::output(&mut command(check))?.as_bytes()) {
         if let Message::CompilerArtifact(built) = message?
-            && built.target.name.starts_with("robosurf")
+            && built.target.is_lib()
+            && !built.profile.test
+            && (built.target.name.starts_with("robosurf")
+                || OTHER_CRATES.contains(&built.target.name.as_str()))
         {
             libraries.push((built.target.name, built.filenames[0].clone().into()));
         }
