@@ -35,7 +35,6 @@ public final class Brain {
     /** How many of the names the present bot has been told. */
     private int namesTold;
     private boolean printsLog = true;
-    private boolean hasStarted;
     private boolean isAlive;
     /** A bot that has panicked has lost what it loaded, so its old save must stay. */
     private boolean hasPanicked;
@@ -60,15 +59,9 @@ public final class Brain {
         printsLog = false;
     }
 
-    /** Whether no round has been started, so that the saved data is still wanted. */
-    public boolean isNew() {
-        return !hasStarted;
-    }
-
     /** Warms up, and builds the bot with the contents of its two files. Call it once, before the first round. */
     public void start(PrintStream console, byte[] first, byte[] second) {
         this.console = console;
-        hasStarted = true;
         rehearse();
         try {
             Instance.reset();

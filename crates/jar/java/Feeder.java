@@ -37,10 +37,10 @@ public final class Feeder {
                 long roundStart = System.nanoTime();
                 lastSignOfLife = roundStart;
                 if (round != ByteBuffer.wrap(observation).getInt()) {
-                    round = ByteBuffer.wrap(observation).getInt();
-                    if (brain.isNew()) {
+                    if (round < 0) {
                         brain.start(console, new byte[0], new byte[0]);
                     }
+                    round = ByteBuffer.wrap(observation).getInt();
                     brain.startRound(console);
                 }
                 long tickStart = System.nanoTime();
