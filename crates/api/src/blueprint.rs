@@ -14,6 +14,7 @@ pub struct Blueprint {
     name: String,
     about: String,
     parameters: Vec<Parameter>,
+    is_droid: bool,
     build: Arc<Build>,
 }
 
@@ -29,6 +30,7 @@ impl Blueprint {
             name: name.into(),
             about: about.into(),
             parameters: Vec::new(),
+            is_droid: false,
             build,
         }
     }
@@ -45,8 +47,23 @@ impl Blueprint {
             name: name.into(),
             about: about.into(),
             parameters: declare::<P>(),
+            is_droid: false,
             build,
         }
+    }
+
+    /// The same bot as a droid, which has more energy and no radar. It can only play in a team.
+    #[must_use]
+    pub fn droid(self) -> Self {
+        Self {
+            is_droid: true,
+            ..self
+        }
+    }
+
+    /// Whether it is a droid.
+    pub fn is_droid(&self) -> bool {
+        self.is_droid
     }
 
     /// Its name, without parameters.

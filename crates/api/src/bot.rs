@@ -1,9 +1,11 @@
 //! What a bot is, what it is told before a battle, and what it answers each tick.
 
+use std::ops::Range;
+
 use robosurf_physics::constants::{GUN_COOLING, INACTIVITY_TICKS};
 use robosurf_physics::{Drive, Field, Rules};
 
-use crate::{Canvas, Observation};
+use crate::{Canvas, Observation, Outbox};
 
 /// A bot's place in the battle, from 0 to one less than [`Briefing::bots`]. [`Bot::meet`] tells its name.
 pub type BotId = usize;
@@ -16,6 +18,9 @@ pub trait Bot {
     /// [`Event::RoundEnded`](crate::Event::RoundEnded), and its orders are ignored. An engine that keeps time can
     /// skip ticks, those two and the first included, so a new round is known by [`Observation::round`].
     fn tick(&mut self, seen: &Observation, canvas: &mut Canvas) -> Command;
+
+    /// Sends what it wants its teammates to know. In a team it is called after each [`tick`](Self::tick).
+    fn tell_team(&mut self, _outbox: &mut Outbox) {}
 
     /// Hears an opponent's name, just before the tick that first scans it. A battle that hides names never calls this.
     fn meet(&mut self, _opponent: BotId, _name: &str) {}
@@ -52,6 +57,55 @@ pub struct Briefing {
     pub seed: u64,
     /// Whether its tank follows a recording, so that only its gun and radar obey it.
     pub is_passenger: bool,
+    /// Whether it is a droid, which has more energy and no radar.
+    pub is_droid: bool,
+    /// How many of its team come before it, and how many after.
+    teammates: [usize; 2],
+}
+
+impl Briefing {
+    /// The same briefing for a member of `team`.
+    ///
+    /// # Panics
+    /// If [`me`](Self::me) is not in `team`.
+    #[must_use]
+    pub fn in_team(self, team: Range<BotId>) -> Self {
+        assert!(team.contains(&self.me), "a bot is in its own team");
+        Self {
+            teammates: [self.me - team.start, team.end - self.me - 1],
+            ..self
+        }
+    }
+
+    /// Its own side, itself included. All members of a team know each bot by the same [`BotId`].
+    #[inline]
+    pub fn team(&self) -> Range<BotId> {
+        let [before, after] = self.teammates;
+        self.me - before..self.me + after + 1
+    }
+
+    /// The other members of its team.
+    pub fn teammates(&self) -> impl Iterator<Item = BotId> + Clone + use<> {
+        let me = self.me;
+        self.team().filter(move |&id| id != me)
+    }
+
+    /// Whether that bot is another member of its team.
+    #[inline]
+    pub fn is_teammate(&self, id: BotId) -> bool {
+        id != self.me && self.team().contains(&id)
+    }
+
+    /// Whether it has any teammate.
+    #[inline]
+    pub fn has_team(&self) -> bool {
+        self.team().len() > 1
+    }
+
+    /// Its team's leader, in a game that has leaders.
+    pub fn leader(&self) -> Option<BotId> {
+        (self.has_team() && self.rules.has_leaders()).then_some(self.team().start)
+    }
 }
 
 impl Default for Briefing {
@@ -67,6 +121,8 @@ impl Default for Briefing {
             inactivity_ticks: INACTIVITY_TICKS,
             seed: 0,
             is_passenger: false,
+            is_droid: false,
+            teammates: [0; 2],
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Battle, BattleError, BotId, Entrant, Frame, Outcome};
+use crate::{Battle, BattleError, BotId, Entrant, Frame, Outcome, Team};
 
 /// Something that plays battles.
 pub trait Engine {
@@ -29,6 +29,11 @@ pub trait Engine {
     /// A Java robot's full name holds its version. A name that cannot be loaded is an [`EngineError::Setup`].
     fn resolve(&mut self, entrant: &Entrant) -> Result<String, EngineError> {
         Ok(entrant.to_string())
+    }
+
+    /// The team that this name stands for, unless it is one robot's. [`Battle::unpack_teams`] asks this.
+    fn java_team(&mut self, _name: &str) -> Result<Option<Team>, EngineError> {
+        Ok(None)
     }
 
     /// Plays `battle` to its end with fresh bots. Pass `&mut ()` to watch nothing.

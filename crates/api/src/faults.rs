@@ -20,12 +20,30 @@ pub struct Faults {
     pub throwing: bool,
     /// It skipped 30 turns in one round, or that many and over 1% of its turns in the battle.
     pub skipping: bool,
+    /// It is a team with a member that never started or was banned.
+    pub is_short_handed: bool,
 }
 
 impl Faults {
     /// Whether anything went wrong.
     pub fn any(&self) -> bool {
         *self != Self::default()
+    }
+
+    /// A team has the worst of its members' faults. But it has started, and is not banned, if that is true of any of them.
+    pub(crate) fn of_team(members: impl Iterator<Item = Self>) -> Self {
+        let team = members.reduce(|team, member| Self {
+            never_started: team.never_started && member.never_started,
+            banned: team.banned && member.banned,
+            panics: team.panics.max(member.panics),
+            stops: team.stops.max(member.stops),
+            throwing: team.throwing || member.throwing,
+            skipping: team.skipping || member.skipping,
+            is_short_handed: [team, member]
+                .iter()
+                .any(|it| it.is_short_handed || it.never_started || it.banned),
+        });
+        team.unwrap_or_default()
     }
 }
 
@@ -43,6 +61,7 @@ impl fmt::Display for Faults {
             in_rounds("stopped", self.stops),
             self.throwing.then(|| "throws in its handlers".into()),
             self.skipping.then(|| "skips many turns".into()),
+            self.is_short_handed.then(|| "lacks a member".into()),
         ];
         f.pad(&faults.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }

@@ -1,6 +1,6 @@
 //! What an observer sees of one tick: the whole truth.
 
-use crate::{BotId, Canvas, Command, Observation, Score, SeenBullet, Status};
+use crate::{BotId, Canvas, Command, Message, Observation, Score, SeenBullet, Status};
 
 /// The whole field at the end of one tick.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -10,10 +10,20 @@ pub struct Frame {
     pub round: u32,
     /// The tick within the round. Tick 0 shows the tanks where they start.
     pub tick: u32,
-    /// Every tank, in roster order.
+    /// Every tank, by its [`BotId`].
     pub tanks: Vec<TankFrame>,
     /// The bullets in flight, and those that ended in this tick.
     pub bullets: Vec<BulletFrame>,
+}
+
+impl Frame {
+    /// Whether at most one side is left. `sides` is from [`Battle::side_of_each`](crate::Battle::side_of_each).
+    pub fn is_decided(&self, sides: &[usize]) -> bool {
+        let tanks = self.tanks.iter().zip(sides);
+        let mut living = tanks.filter(|(tank, _)| tank.alive).map(|(_, side)| side);
+        let first = living.next();
+        living.all(|side| Some(side) == first)
+    }
 }
 
 /// One tank in a [`Frame`].
@@ -42,6 +52,8 @@ pub struct Turn {
     pub observation: Observation,
     /// What it ordered.
     pub command: Command,
+    /// What it sent to its teammates.
+    pub sent: Vec<Message>,
     /// What it drew, if the observer wanted drawings.
     pub canvas: Canvas,
 }

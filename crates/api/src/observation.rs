@@ -2,7 +2,7 @@
 
 use robosurf_physics::{Heading, Point, Tank, Turret};
 
-use crate::BotId;
+use crate::{BotId, Message};
 
 /// The end of one tick, as one bot sees it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +20,23 @@ pub struct Observation {
     pub scans: Vec<Scan>,
     /// What else happened, in no promised order.
     pub events: Vec<Event>,
+    /// How many teammates are alive.
+    pub teammates_left: usize,
+    /// The teammates that the radar passed over.
+    pub teammate_scans: Vec<Scan>,
+    /// What teammates sent with their last orders, in no promised order.
+    pub messages: Vec<Message>,
+}
+
+impl Observation {
+    /// Empties its scans, events and messages, and keeps their room.
+    #[inline]
+    pub fn clear_news(&mut self) {
+        self.scans.clear();
+        self.events.clear();
+        self.teammate_scans.clear();
+        self.messages.clear();
+    }
 }
 
 /// A tank's whole state.
@@ -49,7 +66,7 @@ impl Status {
     }
 }
 
-/// An opponent on the radar. A scan shows neither its gun nor its bullets.
+/// Another tank on the radar. A scan shows neither its gun nor its bullets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Scan {
@@ -100,9 +117,9 @@ impl SeenBullet {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// An opponent's bullet hit us.
+    /// A bullet hit us. In a team it may be a teammate's.
     HitByBullet(SeenBullet),
-    /// Our bullet hit an opponent.
+    /// Our bullet hit an opponent or a teammate.
     BulletHit {
         /// Our bullet.
         bullet: SeenBullet,
@@ -122,7 +139,7 @@ pub enum Event {
     BulletMissed(SeenBullet),
     /// We drove into a wall.
     HitWall,
-    /// We collided with an opponent. Each of these events costs both tanks the ram damage once.
+    /// We collided with an opponent or a teammate. Each of these events costs both tanks the ram damage once.
     Collision {
         /// With whom.
         other: BotId,
@@ -133,6 +150,8 @@ pub enum Event {
     },
     /// An opponent died.
     EnemyDied(BotId),
+    /// A teammate died.
+    TeammateDied(BotId),
     /// We died. This is our last observation of the round.
     Died,
     /// The round is decided, and we are alive.

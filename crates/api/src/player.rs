@@ -5,8 +5,8 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::{
-    Battle, Blueprint, Bot, BotId, Briefing, Canvas, Command, Faults, Observation, Observer,
-    SaveFiles,
+    Battle, Blueprint, Bot, BotId, Briefing, Canvas, Command, Faults, Message, Observation,
+    Observer, Outbox, SaveFiles,
 };
 
 /// Runs one bot through a battle, and outlives its panics. It is for engines.
@@ -19,6 +19,7 @@ pub struct Player {
     names: Vec<(BotId, String)>,
     /// The places in `names` of those that the bot has yet to meet.
     strangers: Vec<usize>,
+    outbox: Outbox,
     faults: Faults,
     /// The round of its latest panic. The fresh bot can panic again, at the news of its death.
     lost_round: Option<u32>,
@@ -38,12 +39,13 @@ impl Player {
             bot: None,
             names: Vec::new(),
             strangers: Vec::new(),
+            outbox: Outbox::new(&briefing),
             faults: Faults::default(),
             lost_round: None,
         }
     }
 
-    /// The player at place `me` of `battle`, with its saved data. `names` has one for each of the roster.
+    /// The player at place `me` of `battle`, with its saved data. `names` has one for each bot.
     pub fn enter(
         blueprint: Blueprint,
         battle: &Battle,
@@ -52,8 +54,9 @@ impl Player {
         observer: &mut dyn Observer,
     ) -> Self {
         let mut player = Self::new(blueprint, battle.briefing(me));
+        let team = player.briefing.team();
         if !battle.hides_names {
-            for (id, name) in names.iter().enumerate().filter(|(id, _)| *id != me) {
+            for (id, name) in names.iter().enumerate().filter(|it| !team.contains(&it.0)) {
                 player.name(id, name);
             }
         }
@@ -92,9 +95,16 @@ impl Player {
         self.faults
     }
 
+    /// The messages that go with its latest orders.
+    #[inline]
+    pub fn sent(&self) -> &[Message] {
+        self.outbox.messages()
+    }
+
     /// Plays one turn. A panic may leave the bot half changed, so a fresh one takes the next, with no saved data.
     #[inline]
     pub fn tick(&mut self, seen: &Observation, canvas: &mut Canvas) -> Result<Command, Panic> {
+        self.outbox.clear();
         let turn = || {
             let bot = (self.bot).get_or_insert_with(|| self.blueprint.build(&self.briefing));
             self.strangers.retain(|&place| {
@@ -105,10 +115,15 @@ impl Player {
                 }
                 !is_scanned
             });
-            bot.tick(seen, canvas)
+            let command = bot.tick(seen, canvas);
+            if self.briefing.has_team() {
+                bot.tell_team(&mut self.outbox);
+            }
+            command
         };
         catch_unwind(AssertUnwindSafe(turn)).map_err(|panic| {
             self.bot = None;
+            self.outbox.clear();
             self.strangers = (0..self.names.len()).collect();
             if self.lost_round.replace(seen.round) != Some(seen.round) {
                 self.faults.panics += 1;

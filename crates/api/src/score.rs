@@ -1,6 +1,8 @@
 //! The results of a battle.
 
-use crate::Faults;
+use std::ops::AddAssign;
+
+use crate::{Battle, Entrant, Faults};
 
 /// One bot's points and places, summed over rounds and not rounded.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,7 +40,21 @@ impl Score {
     }
 }
 
-/// How one bot did in a battle.
+impl AddAssign for Score {
+    fn add_assign(&mut self, other: Self) {
+        self.survival += other.survival;
+        self.last_survivor_bonus += other.last_survivor_bonus;
+        self.bullet_damage += other.bullet_damage;
+        self.bullet_kill_bonus += other.bullet_kill_bonus;
+        self.ram_damage += other.ram_damage;
+        self.ram_kill_bonus += other.ram_kill_bonus;
+        self.firsts += other.firsts;
+        self.seconds += other.seconds;
+        self.thirds += other.thirds;
+    }
+}
+
+/// How one bot or team did in a battle.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Standing {
@@ -54,6 +70,8 @@ pub struct Standing {
     pub sentry: bool,
     /// What a Rust bot wants to keep for its next battle.
     pub saved: Option<Vec<u8>>,
+    /// A team's members, whose sum it is. A single bot has none.
+    pub members: Vec<Standing>,
 }
 
 impl Standing {
@@ -66,7 +84,18 @@ impl Standing {
             faults: Faults::default(),
             sentry: false,
             saved: None,
+            members: Vec::new(),
         }
+    }
+
+    fn of_team(name: String, members: Vec<Self>) -> Self {
+        let mut team = Self::new(name, Score::default(), 0);
+        for member in &members {
+            team.score += member.score;
+            team.skipped_turns += member.skipped_turns;
+        }
+        team.faults = Faults::of_team(members.iter().map(|member| member.faults));
+        Self { members, ..team }
     }
 }
 
@@ -78,7 +107,7 @@ pub struct Outcome {
     pub rounds: u32,
     /// The ticks played, counting each round up to the tick that decided it.
     pub ticks: u64,
-    /// Each bot's result, in roster order.
+    /// Each entrant's result, in roster order.
     pub standings: Vec<Standing>,
 }
 
@@ -92,7 +121,34 @@ impl Outcome {
         }
     }
 
-    /// Each bot's percentage of all points, in roster order. If nobody scored, all but the sentries share equally.
+    /// The outcome of `battle`, from the standing of each of its [bots](Battle::bots).
+    pub fn of_bots(battle: &Battle, rounds: u32, ticks: u64, bots: Vec<Standing>) -> Self {
+        let mut bots = bots.into_iter();
+        let standing = |entrant: &Entrant| match entrant {
+            Entrant::Team(team) => {
+                let members = bots.by_ref().take(team.members().len());
+                Some(Standing::of_team(team.to_string(), members.collect()))
+            }
+            _ => bots.next(),
+        };
+        Self::new(
+            rounds,
+            ticks,
+            battle.roster.iter().filter_map(standing).collect(),
+        )
+    }
+
+    /// Each bot's standing, by its [`BotId`](crate::BotId).
+    pub fn bots(&self) -> impl Iterator<Item = &Standing> {
+        self.standings
+            .iter()
+            .flat_map(|standing| match &standing.members[..] {
+                [] => std::slice::from_ref(standing),
+                members => members,
+            })
+    }
+
+    /// Each entrant's percentage of all points, in roster order. If nobody scored, all but the sentries share equally.
     pub fn shares(&self) -> Vec<f64> {
         let standings = || self.standings.iter();
         let all: f64 = standings().map(|standing| standing.score.total()).sum();

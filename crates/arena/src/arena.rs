@@ -6,7 +6,6 @@ use robosurf_api::{
     Battle, Blueprint, Canvas, Engine, EngineError, Entrant, Frame, Observer, Outcome, Player,
     Standing,
 };
-use robosurf_physics::Rules;
 
 use crate::game::Game;
 use crate::placement::Placement;
@@ -33,7 +32,9 @@ impl Engine for Arena {
     }
 
     fn resolve(&mut self, entrant: &Entrant) -> Result<String, EngineError> {
-        blueprint(entrant)?;
+        for bot in entrant.bots() {
+            blueprint(bot)?;
+        }
         Ok(entrant.to_string())
     }
 
@@ -44,8 +45,8 @@ impl Engine for Arena {
     ) -> Result<Outcome, EngineError> {
         let game = Game::new(battle)?;
         let mut players = Vec::new();
-        let names = Vec::from_iter(battle.roster.iter().map(Entrant::to_string));
-        for (id, entrant) in battle.roster.iter().enumerate() {
+        let names = Vec::from_iter(battle.bots().map(Entrant::to_string));
+        for (id, entrant) in battle.bots().enumerate() {
             let bot = blueprint(entrant)?.clone();
             players.push(Player::enter(bot, battle, id, &names, observer));
         }
@@ -67,7 +68,7 @@ impl Engine for Arena {
         let mut placement = Placement::new(battle, &mut placing);
         let mut ticks = 0;
         for round in 0..battle.rounds {
-            let places = placement.deal(battle.roster.len(), &mut placing);
+            let places = placement.deal(names.len(), &mut placing);
             referee.game.start_round(|id| places[id]);
             referee.take_turns(round);
             while !referee.game.is_decided() {
@@ -86,7 +87,12 @@ impl Engine for Arena {
             standing.saved = player.save(&mut |why| referee.observer.warning(why));
             standing
         });
-        Ok(Outcome::new(battle.rounds, ticks, standings.collect()))
+        Ok(Outcome::of_bots(
+            battle,
+            battle.rounds,
+            ticks,
+            standings.collect(),
+        ))
     }
 }
 
@@ -122,8 +128,7 @@ impl Referee<'_> {
         }
         let shows_turns = is_framed && self.shows_every_frame;
         let drawing = shows_turns && self.observer.wants_drawings(round, self.game.tick());
-        // Tank Royale's server shows no tick 0.
-        let shown = self.game.tick() > 0 || self.game.rules() == Rules::Classic;
+        let shown = self.game.tick() >= self.game.rules().first_tick();
         for (id, player) in self.players.iter_mut().enumerate() {
             let turn = match &mut frame {
                 Some(frame) if shows_turns => Some(&mut frame.tanks[id].turn),
@@ -149,10 +154,14 @@ impl Referee<'_> {
             if let Some(turn) = turn.map(Option::get_or_insert_default) {
                 turn.observation.clone_from(seen);
                 turn.command = answer.as_ref().copied().unwrap_or_default();
+                turn.sent = player.sent().into();
                 std::mem::swap(&mut turn.canvas, &mut self.canvas);
             }
             match answer {
-                Ok(command) => self.game.order(id, command),
+                Ok(command) => {
+                    self.game.order(id, command);
+                    self.game.send(id, player.sent());
+                }
                 Err(panic) => {
                     self.observer.warning(&panic.to_string());
                     self.game.forfeit(id);

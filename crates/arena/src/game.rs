@@ -1,7 +1,7 @@
 //! The engine, one tick at a time.
 
 use robosurf_api::{
-    Battle, BattleError, BotId, Command, Entrant, Event, Frame, Observation, Score, Status,
+    Battle, BattleError, BotId, Command, Entrant, Event, Frame, Message, Observation, Score, Status,
 };
 use robosurf_physics::{Bullet, Field, Rules, Tank};
 
@@ -34,7 +34,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game with the settings of `battle`, before its first round. Of the roster, only the length matters.
+    /// A game with the settings of `battle`, before its first round. Of the roster, only its teams and droids matter.
     pub fn new(battle: &Battle) -> Result<Self, BattleError> {
         battle.check()?;
         Ok(Self {
@@ -58,9 +58,13 @@ impl Game {
             classic::play_out(state);
         }
         for (id, unit) in state.units.iter_mut().enumerate() {
-            *unit = Unit::new(state.rules, place(id), std::mem::take(&mut unit.seen));
-            unit.seen.scans.clear();
-            unit.seen.events.clear();
+            *unit = Unit::new(
+                state.rules,
+                unit.role,
+                place(id),
+                std::mem::take(&mut unit.seen),
+            );
+            unit.seen.clear_news();
         }
         state.shells.clear();
         state.deaths.clear();
@@ -76,11 +80,18 @@ impl Game {
     #[inline]
     pub fn order(&mut self, bot: BotId, command: Command) {
         let unit = &mut self.state.units[bot];
+        unit.outbox.clear();
         unit.orders = if self.state.rules == Rules::Classic {
             classic::accepted(command, unit)
         } else {
             command
         };
+    }
+
+    /// Adds `messages` to the orders that a bot has just given. Only its living teammates can get them.
+    #[inline]
+    pub fn send(&mut self, bot: BotId, messages: &[Message]) {
+        self.state.units[bot].outbox.extend_from_slice(messages);
     }
 
     /// Takes a bot out of this round.
@@ -130,7 +141,7 @@ impl Game {
         (unit.alive || unit.seen.events.contains(&Event::Died)).then_some(&unit.seen)
     }
 
-    /// Each bot's points so far, in roster order.
+    /// Each bot's points so far.
     pub fn scores(&self) -> &[Score] {
         &self.state.board.scores
     }
@@ -155,9 +166,16 @@ impl Game {
     }
 
     /// Changes how a tank starts the round.
-    pub(crate) fn stage(&mut self, bot: BotId, energy: f64, gun_heat: f64, bullets: &[Bullet]) {
+    pub(crate) fn stage(
+        &mut self,
+        bot: BotId,
+        energy: Option<f64>,
+        gun_heat: f64,
+        bullets: &[Bullet],
+    ) {
         let unit = &mut self.state.units[bot];
-        (unit.status.energy, unit.status.gun_heat) = (energy, gun_heat);
+        unit.status.energy = energy.unwrap_or(unit.status.energy);
+        unit.status.gun_heat = gun_heat;
         for &bullet in bullets {
             self.state.launch(bot, bullet);
         }
@@ -188,11 +206,16 @@ impl Game {
     fn publish(&mut self) {
         let round = self.round();
         let alive = self.state.living().count();
-        for unit in &mut self.state.units {
-            unit.seen.round = round;
-            unit.seen.tick = self.state.tick;
-            unit.seen.me = unit.status;
-            unit.seen.enemies_left = alive - usize::from(unit.alive);
+        for side in &self.state.sides {
+            let team = &mut self.state.units[side.clone()];
+            let allies = team.iter().filter(|unit| unit.alive).count();
+            for unit in team {
+                unit.seen.round = round;
+                unit.seen.tick = self.state.tick;
+                unit.seen.me = unit.status;
+                unit.seen.enemies_left = alive - allies;
+                unit.seen.teammates_left = allies - usize::from(unit.alive);
+            }
         }
     }
 }

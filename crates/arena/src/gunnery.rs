@@ -6,7 +6,7 @@ use robosurf_api::{
     Blueprint, BotId, Briefing, BulletState, Canvas, Command, Event, Frame, Observation, Observer,
     Panic, Player, Scan, SeenBullet, Status, TankFrame,
 };
-use robosurf_physics::{Bullet, Rules, Sweep, bullet_damage};
+use robosurf_physics::{Bullet, Sweep, bullet_damage};
 
 /// An observer that lets a bot ride in one tank of a battle, and counts what its gun would have hit.
 ///
@@ -190,8 +190,7 @@ impl Observer for Gunnery {
             return;
         }
         let me = self.briefing.me;
-        self.seen.scans.clear();
-        self.seen.events.clear();
+        self.seen.clear_news();
         if self.before.is_empty() {
             self.seen.me = frame.tanks[me].status;
         } else {
@@ -204,8 +203,7 @@ impl Observer for Gunnery {
         (self.seen.round, self.seen.tick) = (frame.round, frame.tick);
         self.seen.enemies_left = living - usize::from(lives);
 
-        // Tank Royale's server shows no tick 0.
-        let is_shown = frame.tick > 0 || self.briefing.rules == Rules::Classic;
+        let is_shown = frame.tick >= self.briefing.rules.first_tick();
         if is_shown && (lives || self.seen.events.contains(&Event::Died)) {
             self.take_turn();
         }

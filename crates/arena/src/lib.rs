@@ -8,6 +8,7 @@ mod gunnery;
 mod placement;
 mod radar;
 mod reach;
+mod role;
 mod royale;
 mod scene;
 mod scoreboard;

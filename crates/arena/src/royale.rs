@@ -1,5 +1,7 @@
 //! One tick of Tank Royale: fire, move, collide, scan, move bullets, count the dead.
 
+use std::ops::Range;
+
 use robosurf_api::{BotId, BulletState, Event};
 use robosurf_physics::constants::{INACTIVITY_DRAIN, RAM_DAMAGE};
 use robosurf_physics::{Point, Rules, Segment, bullet_damage, bullet_refund};
@@ -44,6 +46,9 @@ fn fire_and_drive(game: &mut State, id: BotId) {
     if unit.status.energy < DISABLED {
         return;
     }
+    game.deliver(id);
+    let unit = &mut game.units[id];
+    unit.outbox.clear();
     let step = RULES.step(game.field, unit.status.tank, unit.orders.drive);
     unit.swept_from = Some(unit.status.turret.radar);
     unit.take(RULES, &step);
@@ -97,7 +102,7 @@ fn ram(game: &mut State, sides: [Side; 2]) {
         } = side;
         let energy = game.units[other].status.energy;
         if our_fault {
-            game.board.ram(id, other, false);
+            game.board.ram(id, other);
         }
         if our_fault && energy < 0.0 && had >= 0.0 {
             game.board.claim_kill(id, other, true);
@@ -209,7 +214,7 @@ fn hit_tank(game: &mut State, index: usize, victim: BotId) {
         game.units[bullet.owner].status.energy += bullet_refund(bullet.power);
     }
     game.board
-        .bullet_hit(bullet.owner, victim, damage.min(had.max(0.0)), false);
+        .bullet_hit(bullet.owner, victim, damage.min(had.max(0.0)));
     if energy < 0.0 && had >= 0.0 {
         game.board.claim_kill(bullet.owner, victim, false);
     }
@@ -236,9 +241,7 @@ fn count_the_dead(game: &mut State) {
         game.deaths.push(id);
     }
     let left = game.living().count();
-    let stalled = game.living().all(|unit| unit.status.energy < DISABLED)
-        && !game.shells.iter().any(|it| it.is_flying());
-    game.decided = left <= 1 || stalled;
+    game.decided = game.sides_left() <= 1 || is_stalled(game);
     if !game.deaths.is_empty() {
         pay_survivors(game, left);
     }
@@ -247,6 +250,15 @@ fn count_the_dead(game: &mut State) {
         game.board.place_by_round_total();
     }
     game.announce_deaths();
+}
+
+/// One disabled member makes its whole team count as disabled.
+fn is_stalled(game: &State) -> bool {
+    let is_stuck = |side: &Range<BotId>| {
+        let living = || game.units[side.clone()].iter().filter(|unit| unit.alive);
+        living().next().is_none() || living().any(|unit| unit.status.energy < DISABLED)
+    };
+    game.sides.iter().all(is_stuck) && !game.shells.iter().any(|it| it.is_flying())
 }
 
 /// Scores a tick in which someone died, and that many are `left`.

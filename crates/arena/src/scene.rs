@@ -1,7 +1,10 @@
 //! One round that a test sets up by hand.
 
-use robosurf_api::{Blueprint, Bot, BotId, Briefing, Canvas, Command, Event, Observation, Status};
-use robosurf_physics::constants::{START_ENERGY, START_GUN_HEAT};
+use robosurf_api::{
+    Battle, Blueprint, Bot, BotId, Briefing, Canvas, Command, Entrant, Event, Observation, Outbox,
+    Status, Team,
+};
+use robosurf_physics::constants::START_GUN_HEAT;
 use robosurf_physics::{Bullet, Field, Heading, Point, Rules, Tank};
 
 use crate::game::Game;
@@ -13,7 +16,8 @@ type Build = Box<dyn FnOnce(&Briefing) -> Box<dyn Bot>>;
 #[must_use]
 pub struct Actor {
     tank: Tank,
-    energy: f64,
+    energy: Option<f64>,
+    is_droid: bool,
     gun_heat: f64,
     bullets: Vec<Bullet>,
     build: Build,
@@ -24,7 +28,8 @@ impl Actor {
     pub fn at(x: f64, y: f64) -> Self {
         Self {
             tank: Tank::new(Point::new(x, y), Heading::NORTH, 0.0),
-            energy: START_ENERGY,
+            energy: None,
+            is_droid: false,
             gun_heat: START_GUN_HEAT,
             bullets: Vec::new(),
             build: Box::new(|_| Box::new(Script(|_: &Observation| Command::default()))),
@@ -45,7 +50,10 @@ impl Actor {
 
     /// The same, with that energy.
     pub fn with_energy(self, energy: f64) -> Self {
-        Self { energy, ..self }
+        Self {
+            energy: Some(energy),
+            ..self
+        }
     }
 
     /// The same, with that gun heat. A bot that tracks gun heat still expects no shot before tick 30.
@@ -70,6 +78,7 @@ impl Actor {
     /// The same, driven by a fresh bot of that blueprint.
     pub fn playing(self, blueprint: Blueprint) -> Self {
         Self {
+            is_droid: blueprint.is_droid(),
             build: Box::new(move |briefing| blueprint.build(briefing)),
             ..self
         }
@@ -78,6 +87,24 @@ impl Actor {
     /// The same, with the orders that `script` gives for each observation.
     pub fn scripted(self, script: impl FnMut(&Observation) -> Command + 'static) -> Self {
         self.played_by(|_| Script(script))
+    }
+}
+
+/// One side of a scene in a roster, of which the game reads only the teams and the droids.
+#[track_caller]
+fn entrant(side: &[Actor]) -> Entrant {
+    let nobody = Blueprint::new("actor", "", |_| {
+        Script(|_: &Observation| Command::default())
+    });
+    let bot = |actor: &Actor| match actor.is_droid {
+        true => nobody.clone().droid(),
+        false => nobody.clone(),
+    };
+    match side {
+        [alone] => bot(alone).into(),
+        team => Team::new(team.iter().map(bot))
+            .expect("a side is a team")
+            .into(),
     }
 }
 
@@ -95,7 +122,7 @@ impl<F: FnMut(&Observation) -> Command> Bot for Script<F> {
 /// panic through. What bots log is printed, and so shows when the test fails.
 pub struct Scene {
     game: Game,
-    bots: Vec<Box<dyn Bot>>,
+    bots: Vec<(Box<dyn Bot>, Option<Outbox>)>,
     events: Vec<Vec<Event>>,
 }
 
@@ -109,8 +136,22 @@ impl Scene {
     /// A scene under those rules, on that field.
     #[track_caller]
     pub fn under(rules: Rules, field: Field, actors: impl IntoIterator<Item = Actor>) -> Self {
-        let actors = Vec::from_iter(actors);
-        let mut game = Game::between(actors.len(), rules, field).expect("a scene can be played");
+        Self::of_teams(rules, field, actors.into_iter().map(|actor| vec![actor]))
+    }
+
+    /// A scene in which each list of actors is one side. Their [`BotId`]s run on from list to list.
+    #[track_caller]
+    pub fn of_teams(
+        rules: Rules,
+        field: Field,
+        sides: impl IntoIterator<Item = Vec<Actor>>,
+    ) -> Self {
+        let sides = Vec::from_iter(sides);
+        let mut battle = Battle::new(sides.iter().map(|side| entrant(side)));
+        (battle.rules, battle.field) = (rules, field);
+        battle.rounds = Briefing::default().rounds;
+        let mut game = Game::new(&battle).expect("a scene can be played");
+        let actors = Vec::from_iter(sides.into_iter().flatten());
         for (id, actor) in actors.iter().enumerate() {
             let place = actor.tank.position;
             assert!(
@@ -119,18 +160,17 @@ impl Scene {
             );
         }
         game.start_round(|id| actors[id].tank);
-        let mut briefing = Briefing::default();
-        (briefing.rules, briefing.field, briefing.bots) = (rules, field, actors.len());
         let mut bots = Vec::new();
         for (id, actor) in actors.into_iter().enumerate() {
             game.stage(id, actor.energy, actor.gun_heat, &actor.bullets);
-            (briefing.me, briefing.seed) = (id, id as u64);
-            bots.push((actor.build)(&briefing));
+            let mut briefing = battle.briefing(id);
+            briefing.seed = id as u64;
+            let outbox = briefing.has_team().then(|| Outbox::new(&briefing));
+            bots.push(((actor.build)(&briefing), outbox));
         }
         let events = vec![Vec::new(); bots.len()];
         let mut scene = Self { game, bots, events };
-        // Tank Royale's server shows no tick 0.
-        if rules == Rules::Classic {
+        if rules.first_tick() == 0 {
             scene.take_turns();
         }
         scene
@@ -192,7 +232,7 @@ impl Scene {
     fn take_turns(&mut self) {
         let mut canvas = Canvas::default();
         canvas.listen(true);
-        for (id, bot) in self.bots.iter_mut().enumerate() {
+        for (id, (bot, outbox)) in self.bots.iter_mut().enumerate() {
             let Some(seen) = self.game.observation(id) else {
                 continue;
             };
@@ -203,6 +243,11 @@ impl Scene {
                 println!("[bot {id}, tick {}] {line}", seen.tick);
             }
             self.game.order(id, command);
+            if let Some(outbox) = outbox {
+                outbox.clear();
+                bot.tell_team(outbox);
+                self.game.send(id, outbox.messages());
+            }
         }
     }
 }

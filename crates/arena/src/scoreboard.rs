@@ -1,5 +1,7 @@
 //! Points for damage and kills.
 
+use std::ops::Range;
+
 use robosurf_api::{BotId, Score};
 use robosurf_physics::constants::RAM_DAMAGE;
 
@@ -56,19 +58,30 @@ impl Scoreboard {
         self.scores[bot].total() - self.opening[bot]
     }
 
-    pub fn bullet_hit(&mut self, shooter: BotId, victim: BotId, damage: f64, kills: bool) {
-        let dealt = self.deal(shooter, victim, damage);
+    pub fn bullet_hit(&mut self, shooter: BotId, victim: BotId, damage: f64) {
+        self.deal(shooter, victim, damage);
         self.scores[shooter].bullet_damage += damage;
-        if kills {
-            self.scores[shooter].bullet_kill_bonus += BULLET_KILL_SHARE * dealt;
-        }
     }
 
-    pub fn ram(&mut self, rammer: BotId, victim: BotId, kills: bool) {
-        let dealt = self.deal(rammer, victim, RAM_DAMAGE);
+    pub fn ram(&mut self, rammer: BotId, victim: BotId) {
+        self.deal(rammer, victim, RAM_DAMAGE);
         self.scores[rammer].ram_damage += RAM_POINTS;
-        if kills {
-            self.scores[rammer].ram_kill_bonus += RAM_KILL_SHARE * dealt;
+    }
+
+    /// Pays the killer a share of what the `attackers` have done to the victim in this round.
+    pub fn pay_kill(
+        &mut self,
+        killer: BotId,
+        attackers: Range<BotId>,
+        victim: BotId,
+        by_ram: bool,
+    ) {
+        let bots = self.scores.len();
+        let dealt: f64 = attackers.map(|it| self.damage[it * bots + victim]).sum();
+        if by_ram {
+            self.scores[killer].ram_kill_bonus += RAM_KILL_SHARE * dealt;
+        } else {
+            self.scores[killer].bullet_kill_bonus += BULLET_KILL_SHARE * dealt;
         }
     }
 
@@ -80,13 +93,9 @@ impl Scoreboard {
     }
 
     pub fn pay_claims(&mut self) {
-        for (killer, victim, by_ram) in self.claims.drain(..) {
-            let dealt = self.damage[killer * self.scores.len() + victim];
-            if by_ram {
-                self.scores[killer].ram_kill_bonus += RAM_KILL_SHARE * dealt;
-            } else {
-                self.scores[killer].bullet_kill_bonus += BULLET_KILL_SHARE * dealt;
-            }
+        for claim in 0..self.claims.len() {
+            let (killer, victim, by_ram) = self.claims[claim];
+            self.pay_kill(killer, killer..killer + 1, victim, by_ram);
         }
     }
 
@@ -103,9 +112,7 @@ impl Scoreboard {
         }
     }
 
-    fn deal(&mut self, attacker: BotId, victim: BotId, damage: f64) -> f64 {
-        let dealt = &mut self.damage[attacker * self.scores.len() + victim];
-        *dealt += damage;
-        *dealt
+    fn deal(&mut self, attacker: BotId, victim: BotId, damage: f64) {
+        self.damage[attacker * self.scores.len() + victim] += damage;
     }
 }

@@ -1,8 +1,11 @@
 //! The state of a battle, and the steps of a tick that both rule sets share.
 
-use robosurf_api::{Battle, BotId, Event, Observation, Scan, Score};
+use std::ops::Range;
+
+use robosurf_api::{Battle, BotId, Event, Message, Observation, Scan, Score};
 use robosurf_physics::{Bullet, Field, Rules, Step, Tank};
 
+use crate::role::Role;
 use crate::scoreboard::Scoreboard;
 use crate::shell::Shell;
 use crate::unit::Unit;
@@ -14,6 +17,8 @@ pub(crate) struct State {
     pub gun_cooling: f64,
     pub inactivity_ticks: u32,
     pub units: Vec<Unit>,
+    /// The bots of each entrant.
+    pub sides: Vec<Range<BotId>>,
     pub shells: Vec<Shell>,
     pub board: Scoreboard,
     /// Who has died since deaths were last announced.
@@ -61,21 +66,22 @@ impl Scratch {
 
 impl State {
     pub fn new(battle: &Battle) -> Self {
-        let bots = battle.roster.len();
+        let bots = battle.bots().count();
         // Room for a busy tick, since the busiest so far can come in any round.
         let busy = 8 * bots;
-        let unit = |_| {
+        let unit = |role| {
             let mut seen = Observation::default();
             seen.scans = Vec::with_capacity(bots.min(16));
             seen.events = Vec::with_capacity(16);
-            Unit::new(battle.rules, Tank::default(), seen)
+            Unit::new(battle.rules, role, Tank::default(), seen)
         };
         Self {
             rules: battle.rules,
             field: battle.field,
             gun_cooling: battle.gun_cooling,
             inactivity_ticks: battle.inactivity_ticks,
-            units: (0..bots).map(unit).collect(),
+            units: Role::all(battle).into_iter().map(unit).collect(),
+            sides: battle.sides().collect(),
             shells: Vec::with_capacity(busy),
             board: Scoreboard::new(bots),
             deaths: Vec::with_capacity(bots),
@@ -94,13 +100,33 @@ impl State {
         self.shells.retain(Shell::is_flying);
         for unit in &mut self.units {
             unit.before = unit.status;
-            unit.seen.scans.clear();
-            unit.seen.events.clear();
+            unit.seen.clear_news();
         }
     }
 
     pub fn living(&mut self) -> impl Iterator<Item = &mut Unit> {
         self.units.iter_mut().filter(|unit| unit.alive)
+    }
+
+    /// That bot's side, itself included.
+    #[inline]
+    pub fn team_of(&self, bot: BotId) -> Range<BotId> {
+        self.sides[self.units[bot].role.side].clone()
+    }
+
+    #[inline]
+    pub fn are_allies(&self, one: BotId, other: BotId) -> bool {
+        self.units[one].role.side == self.units[other].role.side
+    }
+
+    pub fn count_living(&self, bots: Range<BotId>) -> usize {
+        self.units[bots].iter().filter(|unit| unit.alive).count()
+    }
+
+    /// How many sides still have a tank.
+    pub fn sides_left(&self) -> usize {
+        let lives = |side: &&Range<BotId>| self.count_living(Range::clone(side)) > 0;
+        self.sides.iter().filter(lives).count()
     }
 
     #[inline]
@@ -145,7 +171,25 @@ impl State {
                 let them = &self.units[other];
                 if other != id && them.alive && sweep.sees(them.status.tank.position, &them.shape) {
                     let scan = Scan::new(other, them.status.tank, them.status.energy);
-                    self.units[id].seen.scans.push(scan);
+                    if self.are_allies(id, other) {
+                        self.units[id].seen.teammate_scans.push(scan);
+                    } else {
+                        self.units[id].seen.scans.push(scan);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Hands that bot's messages to its living teammates.
+    #[inline]
+    pub fn deliver(&mut self, sender: BotId) {
+        for index in 0..self.units[sender].outbox.len() {
+            for teammate in self.team_of(sender).filter(|&id| id != sender) {
+                let Message { to, bytes, .. } = &self.units[sender].outbox[index];
+                if self.units[teammate].alive && to.is_none_or(|to| to == teammate) {
+                    let copy = Message::new(sender, None, bytes.clone());
+                    self.units[teammate].seen.messages.push(copy);
                 }
             }
         }
@@ -156,8 +200,14 @@ impl State {
         for index in 0..self.deaths.len() {
             let dead = self.deaths[index];
             self.tell(dead, Event::Died);
-            self.living()
-                .for_each(|unit| unit.seen.events.push(Event::EnemyDied(dead)));
+            let side = self.units[dead].role.side;
+            for unit in self.living() {
+                unit.seen.events.push(if unit.role.side == side {
+                    Event::TeammateDied(dead)
+                } else {
+                    Event::EnemyDied(dead)
+                });
+            }
         }
         self.deaths.clear();
     }

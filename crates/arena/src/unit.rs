@@ -1,19 +1,23 @@
 //! One tank, as the engine keeps it.
 
-use robosurf_api::{Command, Observation, Status};
-use robosurf_physics::constants::{START_ENERGY, START_GUN_HEAT};
+use robosurf_api::{Command, Message, Observation, Status};
+use robosurf_physics::constants::START_GUN_HEAT;
 use robosurf_physics::{Heading, HitShape, Rules, Step, Tank, Turret};
 
 use crate::radar::Beam;
+use crate::role::Role;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Unit {
+    pub role: Role,
     pub status: Status,
     /// Its state at the end of the tick before.
     pub before: Status,
     pub alive: bool,
     /// What is left of its latest orders, which a skipped turn goes on with.
     pub orders: Command,
+    /// The messages that go with those orders.
+    pub outbox: Vec<Message>,
     /// Where others meet it. After a ram that is not where it stands.
     pub shape: HitShape,
     /// Whether it rammed in the tick before, and so cannot turn.
@@ -27,18 +31,20 @@ pub(crate) struct Unit {
 
 impl Unit {
     /// `seen` is only taken for its buffers.
-    pub fn new(rules: Rules, tank: Tank, seen: Observation) -> Self {
+    pub fn new(rules: Rules, role: Role, tank: Tank, seen: Observation) -> Self {
         let status = Status::new(
             tank,
             Turret::new(tank.heading, tank.heading),
-            START_ENERGY,
+            rules.start_energy(role.is_leader, role.is_droid),
             START_GUN_HEAT,
         );
         Self {
+            role,
             status,
             before: status,
             alive: true,
             orders: Command::default(),
+            outbox: Vec::new(),
             shape: rules.hit_shape(tank.position),
             blocked: false,
             at_wall: false,
@@ -65,7 +71,7 @@ impl Unit {
     pub fn sweep(&self, rescan: bool) -> Option<Beam> {
         let pose = |status: &Status| (status.tank.position, status.tank.heading, status.turret);
         let from = self.swept_from.unwrap_or(self.before.turret.radar);
-        (self.alive && (rescan || pose(&self.status) != pose(&self.before)))
+        (self.alive && !self.role.is_droid && (rescan || pose(&self.status) != pose(&self.before)))
             .then(|| Beam::new(self.status.tank.position, from, self.status.turret.radar))
     }
 }

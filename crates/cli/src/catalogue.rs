@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use robosurf::aim::FeatureSet;
-use robosurf_api::{Blueprint, Entrant};
+use robosurf_api::{Blueprint, Entrant, Team};
 
 use crate::failure::usage;
+use crate::team_argument::{self, Part};
 
 /// How alike a known name must be to be suggested.
 const LIKENESS: f64 = 0.5;
@@ -55,8 +56,25 @@ impl Catalogue {
         &self.bots
     }
 
-    /// Reads a `BOT` argument. Any name with a dot, a version or a star is taken for a Java robot.
+    /// Reads a `BOT` argument, which may be a team.
     pub(crate) fn entrant(&self, argument: &str) -> Result<Entrant> {
+        let parts = team_argument::parts(argument, |name| self.named(name).is_some());
+        if let [Part { count: None, .. }] = parts[..] {
+            return self.single(argument);
+        }
+        let mut members = Vec::new();
+        for Part { count, bot } in parts {
+            let copies = count.unwrap_or(1).min(Team::MAX_MEMBERS + 1);
+            if team_argument::parts(bot, |_| false)[0].count.is_some() {
+                return Err(usage("a team cannot be a member of another team"));
+            }
+            members.extend(vec![self.single(bot)?; copies]);
+        }
+        Ok(Team::new(members).map_err(usage)?.into())
+    }
+
+    /// Any name with a dot, a version or a star is taken for Java's.
+    fn single(&self, argument: &str) -> Result<Entrant> {
         let (name, settings) = argument.split_once(':').unwrap_or((argument, ""));
         let name = name.trim();
         if name.len() > LONGEST_NAME {
@@ -78,10 +96,27 @@ impl Catalogue {
     pub(crate) fn blueprint(&self, argument: &str) -> Result<Blueprint> {
         match self.entrant(argument)? {
             Entrant::Native(bot) => Ok(bot),
+            Entrant::Team(team) => Err(usage(format!(
+                "`{team}` is a team, and this command takes one Rust bot"
+            ))),
             java => Err(usage(format!(
                 "`{java}` names a Java robot, and this command takes a Rust bot"
             ))),
         }
+    }
+
+    /// Reads a `BOT` argument that must be a Rust bot or a team of its copies, and counts them.
+    pub(crate) fn copies(&self, argument: &str) -> Result<(Blueprint, usize)> {
+        let Entrant::Team(team) = self.entrant(argument)? else {
+            return Ok((self.blueprint(argument)?, 1));
+        };
+        let first = team.members()[0].to_string();
+        if team.members().iter().any(|it| it.to_string() != first) {
+            return Err(usage(format!(
+                "`{team}` is a mixed team, and this command takes copies of one Rust bot"
+            )));
+        }
+        Ok((self.blueprint(&first)?, team.members().len()))
     }
 
     /// Whether a blank stands where the colon before a bot's parameters should.

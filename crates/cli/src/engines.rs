@@ -152,11 +152,12 @@ impl<'a> Engines<'a> {
     /// Reads a `BOT` argument, and makes sure that a Java robot exists.
     pub(crate) fn entrant(&mut self, argument: &str) -> Result<Entrant> {
         // A missing Robocode is not this name's fault; `engine` reports it.
-        if let Entrant::Java(name) = self.catalogue.entrant(argument)?
-            && !matches!(self.wanted, Some(Kind::Native))
-            && let Ok(classic) = self.classic()
-        {
-            classic.check_robot(&name)?;
+        for name in self.catalogue.entrant(argument)?.java_names() {
+            if !matches!(self.wanted, Some(Kind::Native))
+                && let Ok(classic) = self.classic()
+            {
+                classic.check_robot(name)?;
+            }
         }
         self.unchecked_entrant(argument)
     }
@@ -164,13 +165,13 @@ impl<'a> Engines<'a> {
     /// Reads a `BOT` argument, and leaves it to the engine to find a Java robot.
     pub(crate) fn unchecked_entrant(&mut self, argument: &str) -> Result<Entrant> {
         let entrant = self.catalogue.entrant(argument)?;
-        if let Entrant::Java(name) = &entrant {
+        for name in entrant.java_names() {
             if let Some(Kind::Native) = self.wanted {
                 return Err(usage(format!(
                     "`{name}` names a Java robot, which the native arena cannot run"
                 )));
             }
-            self.found.insert(name.clone());
+            self.found.insert(name.into());
         }
         Ok(entrant)
     }
@@ -203,8 +204,8 @@ impl<'a> Engines<'a> {
 
     /// Forgets the Java robots that were looked up and will not play.
     pub(crate) fn keep_only<'e>(&mut self, entrants: impl Iterator<Item = &'e Entrant>) {
-        let names = BTreeSet::from_iter(entrants.map(ToString::to_string));
-        self.found.retain(|name| names.contains(name));
+        let names = BTreeSet::from_iter(entrants.flat_map(Entrant::java_names));
+        self.found.retain(|name| names.contains(name.as_str()));
     }
 
     /// The flags with which another machine plays as [`Self::engine`] does.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use robosurf_api::{Battle, Blueprint, Engine, EngineError, Entrant, Observer, Outcome};
+use robosurf_api::{Battle, Blueprint, Engine, EngineError, Entrant, Observer, Outcome, Team};
 use robosurf_lab::SaveFolder;
 
 /// An engine that plays each battle under those two flags.
@@ -43,6 +43,10 @@ impl Engine for HouseRules {
         self.engine.resolve(entrant)
     }
 
+    fn java_team(&mut self, name: &str) -> Result<Option<Team>, EngineError> {
+        self.engine.java_team(name)
+    }
+
     fn play(
         &mut self,
         battle: &Battle,
@@ -50,6 +54,7 @@ impl Engine for HouseRules {
     ) -> Result<Outcome, EngineError> {
         let mut battle = battle.clone();
         battle.hides_names |= self.hides_names;
+        battle.unpack_teams(self.engine.as_mut())?;
         match &self.data {
             Some(root) => play_with_data(self.engine.as_mut(), battle, root, observer),
             None => self.engine.play(&battle, observer),
@@ -68,16 +73,17 @@ fn play_with_data(
         let root = root.display();
         EngineError::Unavailable(format!("cannot keep the bots' data in {root}: {error}"))
     };
-    let mut copies = BTreeMap::<String, (&Blueprint, Vec<_>)>::new();
-    for (id, entrant) in battle.roster.iter().enumerate() {
+    let mut copies = BTreeMap::<String, (Blueprint, Vec<_>)>::new();
+    for (id, entrant) in battle.bots().enumerate() {
         if let Entrant::Native(bot) = entrant {
-            let (_, ids) = (copies.entry(SaveFolder::name(bot))).or_insert((bot, Vec::new()));
+            let (_, ids) =
+                (copies.entry(SaveFolder::name(bot))).or_insert((bot.clone(), Vec::new()));
             ids.push(id);
         }
     }
     let mut folders = Vec::new();
     for (bot, ids) in copies.into_values() {
-        let folder = SaveFolder::open(root, bot).map_err(failure)?;
+        let folder = SaveFolder::open(root, &bot).map_err(failure)?;
         folder.warnings().for_each(|it| observer.warning(&it));
         if let Some(saved) = folder.saved() {
             (battle.saved).extend(ids.iter().map(|&id| (id, saved.to_vec())));
@@ -86,7 +92,7 @@ fn play_with_data(
     }
     let outcome = engine.play(&battle, observer)?;
     for (id, folder) in folders {
-        if let Some(saved) = &outcome.standings[id].saved {
+        if let Some(saved) = outcome.bots().nth(id).and_then(|bot| bot.saved.as_ref()) {
             folder.keep(saved).map_err(failure)?;
         }
     }

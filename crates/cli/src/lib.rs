@@ -28,6 +28,7 @@ cfg_if::cfg_if! {
         mod scores;
         mod spreadsheet;
         mod table;
+        mod team_argument;
         mod tune;
         mod workbench;
 

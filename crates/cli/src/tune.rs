@@ -15,7 +15,7 @@ use crate::workbench::LabArgs;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A Rust bot, with the parameters to start from
+    /// A Rust bot or a team of its copies, with the parameters to start from
     bot: String,
     /// A RoboRunner challenge, or a rumble's table to draw the opponents from
     #[arg(value_name = "FILE.rrc|TABLE")]
@@ -41,14 +41,14 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
-    let bot = catalogue.blueprint(&args.bot)?;
+    let (bot, copies) = catalogue.copies(&args.bot)?;
     let engines = Engines::new(catalogue, args.java, None);
     let (mut lab, challenge) = if args.game.is_some() || Rankings::is_table(&args.file) {
         let (game, battles) = (
             args.game.unwrap_or(Game::Duel),
             Lab::draws_for_tuning(args.budget)?,
         );
-        let start = bot.clone().into();
+        let start = catalogue.entrant(&args.bot)?;
         let (lab, draw) = rumble::open(args.lab, engines, &[&start], &[args.file], game, battles)?;
         for (name, cause) in draw.missing() {
             output::note(&rumble::text::missing(name, cause));
@@ -58,8 +58,9 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
         args.lab.open(&args.file, engines)?
     };
     let only: Vec<&str> = args.only.iter().map(|name| name.trim()).collect();
-    let tuning = lab.tune(
+    let tuning = lab.tune_copies(
         &bot,
+        copies,
         &only,
         &challenge,
         args.budget,
@@ -83,7 +84,10 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     }
     output::note(&conclusion(&tuning));
     // Alone on standard output, so that a script can pass it to the next command.
-    output::print(&tuning.best.to_string())
+    match copies {
+        1 => output::print(&tuning.best.to_string()),
+        _ => output::print(&format!("{copies}x{}", tuning.best)),
+    }
 }
 
 /// Why the search's result is printed, or its start.

@@ -33,6 +33,9 @@ pub struct Risk {
     exposure: f64,
     personal_space: f64,
     opponents: Vec<Opponent>,
+    teammates: Vec<Point>,
+    /// The risk of being a pixel from a teammate. It falls with the square of the distance.
+    repulsion: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,12 +64,15 @@ impl Risk {
             exposure,
             personal_space,
             opponents: Vec::new(),
+            teammates: Vec::new(),
+            repulsion: 0.0,
         }
     }
 
     /// Replaces the opponents. Each is its position and its energy.
     pub fn survey(&mut self, opponents: impl IntoIterator<Item = (Point, f64)>) {
         self.opponents.clear();
+        self.teammates.clear();
         for (position, energy) in opponents {
             self.opponents.push(Opponent {
                 position,
@@ -77,11 +83,22 @@ impl Risk {
         for first in 0..self.opponents.len() {
             for second in first + 1..self.opponents.len() {
                 let line = self.opponents[second].position - self.opponents[first].position;
-                let squared = line.norm_squared().max(1.0);
-                let distraction = 1.0 / (squared * squared);
+                let distraction = odds_of_target(line);
                 self.opponents[first].distractions += distraction;
                 self.opponents[second].distractions += distraction;
             }
+        }
+    }
+
+    /// Adds our teammates to the last survey. The opponents are then taken for a team, which fires at ours alone.
+    ///
+    /// A teammate that is `spread` pixels away adds a risk of 1, and one that is twice as far a quarter of that.
+    pub fn join_team(&mut self, teammates: impl IntoIterator<Item = Point>, spread: f64) {
+        self.teammates.extend(teammates);
+        self.repulsion = spread * spread;
+        for opponent in &mut self.opponents {
+            let lines = self.teammates.iter().map(|mate| mate - opponent.position);
+            opponent.distractions = lines.map(odds_of_target).sum();
         }
     }
 
@@ -90,7 +107,11 @@ impl Risk {
     #[inline]
     pub fn at(&self, place: Point, motion: Vector) -> f64 {
         let risks = self.opponents.iter();
+        let crowding = |mate: &Point| {
+            self.repulsion / (place - mate).norm_squared().max(LEAST_RANGE * LEAST_RANGE)
+        };
         BLIND_SHOT_COST * risks.map(|it| self.of(it, place, motion)).sum::<f64>()
+            + self.teammates.iter().map(crowding).sum::<f64>()
     }
 
     #[inline]
@@ -109,4 +130,10 @@ impl Risk {
         let closeness = nearness * (1.0 + self.personal_space * nearness);
         opponent.strength * fire * exposed * closeness
     }
+}
+
+/// The odds that a gun fires at the tank at the end of that `line`.
+fn odds_of_target(line: Vector) -> f64 {
+    let squared = line.norm_squared().max(1.0);
+    1.0 / (squared * squared)
 }

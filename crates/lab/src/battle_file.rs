@@ -103,7 +103,14 @@ impl Keys {
         robots.ok_or(format!("{ROBOTS} is missing"))?;
         self.take(POSITIONS, |list| {
             battle.starts = starts(list)?;
-            battle.check().map_err(|error| error.to_string())
+            // A Java name may stand for a whole team, with a position for each member. Its engine checks the count.
+            let mut widest = battle.clone();
+            let names_java = |entrant: &&Entrant| matches!(entrant, Entrant::Java(_));
+            if let Some(java) = battle.roster.iter().find(names_java) {
+                let unplaced = battle.starts.len().saturating_sub(battle.bots().count());
+                widest.roster.extend(vec![java.clone(); unplaced]);
+            }
+            widest.check().map_err(|error| error.to_string())
         })?;
         Ok(battle)
     }

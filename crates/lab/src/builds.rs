@@ -39,6 +39,7 @@ impl Program {
         let mut bots = BTreeMap::new();
         for bot in entrants
             .iter()
+            .flat_map(|entrant| entrant.bots())
             .filter(|it| matches!(it, Entrant::Native(_)))
         {
             let arena = arena.as_deref_mut().filter(|_| bots.len() < MAX_TRIALS);
@@ -81,10 +82,8 @@ pub(crate) fn of_robots(
     roster: &[Entrant],
 ) -> Result<BTreeMap<String, String>, EngineError> {
     let mut builds = BTreeMap::new();
-    for entrant in roster {
-        if let Entrant::Java(name) = entrant {
-            builds.extend(engine.fingerprint(name)?.map(|it| (name.clone(), it)));
-        }
+    for name in roster.iter().flat_map(Entrant::java_names) {
+        builds.extend(engine.fingerprint(name)?.map(|it| (name.into(), it)));
     }
     Ok(builds)
 }
@@ -146,7 +145,7 @@ fn of_this_program() -> Result<String, Error> {
 
 /// Plays `bot` against copies of itself for a round of each kind, and hashes all that the tanks do.
 fn trial(arena: &mut dyn Engine, bot: &Entrant, samples: &[Battle]) -> Option<String> {
-    let copies = |sample: &Battle| sample.roster.len().min(MAX_COPIES);
+    let copies = |sample: &Battle| sample.bots().count().min(MAX_COPIES);
     let mut moves = Moves(Xxh3::new());
     for (copies, sample) in BTreeMap::from_iter(samples.iter().map(|it| (copies(it), it))) {
         let mut battle = Battle::new(vec![bot.clone(); copies]);

@@ -15,8 +15,10 @@ use robosurf_physics::{
 pub struct Account {
     /// The bullets that it fired.
     pub shots: u64,
-    /// Those that hit a tank.
+    /// Those that hit an opponent.
     pub hits: u64,
+    /// Those that hit a teammate.
+    pub friendly_hits: u64,
     /// Those that hit another bullet.
     pub shot_down: u64,
     /// The sum of their powers, which is the energy that they cost.
@@ -31,7 +33,7 @@ pub struct Account {
     pub lost_to_walls: f64,
     /// The energy that collisions with tanks took.
     pub lost_to_rams: f64,
-    /// The energy that the engine took, for inactivity or a fault.
+    /// The energy that the engine took, for inactivity, a fault or its leader's death.
     pub lost_to_drain: f64,
 }
 
@@ -60,6 +62,7 @@ impl AddAssign for Account {
     fn add_assign(&mut self, other: Self) {
         self.shots += other.shots;
         self.hits += other.hits;
+        self.friendly_hits += other.friendly_hits;
         self.shot_down += other.shot_down;
         self.power += other.power;
         self.lucky_hits += other.lucky_hits;
@@ -73,10 +76,12 @@ impl AddAssign for Account {
 
 /// An observer that keeps an [`Account`] for each bot, alike in every engine.
 ///
-/// A round counts up to the tick that leaves one tank or none.
+/// A round counts up to the tick that leaves one side or none.
 #[derive(Clone, Debug)]
 pub struct Ledger {
     rules: Rules,
+    /// Each bot's place in the roster, which teammates share.
+    sides: Vec<usize>,
     is_full: bool,
     rounds_to_keep: usize,
     totals: Vec<Account>,
@@ -94,9 +99,10 @@ pub struct Ledger {
 impl Ledger {
     /// A ledger that fills in the whole of each account.
     pub fn new(battle: &Battle) -> Self {
-        let blank = vec![Account::default(); battle.roster.len()];
+        let blank = vec![Account::default(); battle.bots().count()];
         Self {
             rules: battle.rules,
+            sides: battle.side_of_each(),
             is_full: true,
             rounds_to_keep: 0,
             totals: blank.clone(),
@@ -104,12 +110,12 @@ impl Ledger {
             this_round: blank.clone(),
             is_decided: false,
             flying: Vec::new(),
-            energies: vec![None; battle.roster.len()],
+            energies: vec![None; blank.len()],
             this_tick: blank,
         }
     }
 
-    /// A ledger of `shots`, `hits`, `shot_down` and `power` alone, which costs the engine far less.
+    /// A ledger of `shots`, `hits`, `friendly_hits`, `shot_down` and `power` alone, which costs the engine far less.
     pub fn of_shots(battle: &Battle) -> Self {
         Self {
             is_full: false,
@@ -126,7 +132,7 @@ impl Ledger {
         }
     }
 
-    /// The accounts over all finished rounds, in roster order.
+    /// The accounts over all finished rounds, by [`BotId`].
     pub fn totals(&self) -> &[Account] {
         &self.totals
     }
@@ -134,6 +140,15 @@ impl Ledger {
     /// The accounts of each round that is kept.
     pub fn rounds(&self) -> impl ExactSizeIterator<Item = &[Account]> {
         self.rounds.iter().map(Vec::as_slice)
+    }
+
+    /// The bots' `accounts` as one for each entrant, in roster order. A team's is the sum of its members'.
+    pub fn by_entrant(&self, accounts: &[Account]) -> Vec<Account> {
+        let mut sums = vec![Account::default(); self.sides.last().map_or(0, |last| last + 1)];
+        for (&side, &account) in self.sides.iter().zip(accounts) {
+            sums[side] += account;
+        }
+        sums
     }
 
     fn count_bullets(&mut self, frame: &Frame) {
@@ -157,7 +172,11 @@ impl Ledger {
                 self.this_round[owner].shot_down += 1;
             }
             if let BulletState::HitTank(victim) = seen.state {
-                self.this_round[owner].hits += 1;
+                if self.sides[victim] == self.sides[owner] {
+                    self.this_round[owner].friendly_hits += 1;
+                } else {
+                    self.this_round[owner].hits += 1;
+                }
                 if self.is_full {
                     self.this_tick[owner].refunds += bullet_refund(power);
                     self.this_tick[victim].lost_to_bullets += bullet_damage(power);
@@ -166,11 +185,12 @@ impl Ledger {
         }
     }
 
-    /// The part of the escape angle that the shot's target covers. That is the tank most nearly in its line.
+    /// The part of the escape angle that the shot's target covers. That is the opponent most nearly in its line.
     fn luck(&self, frame: &Frame, bullet: &SeenBullet) -> f64 {
         let origin = frame.tanks[bullet.owner].status.tank.position;
         let tanks = frame.tanks.iter().enumerate();
-        let targets = tanks.filter(|&(id, _)| id != bullet.owner && self.energies[id].is_some());
+        let is_opponent = |id: BotId| self.sides[id] != self.sides[bullet.owner];
+        let targets = tanks.filter(|&(id, _)| is_opponent(id) && self.energies[id].is_some());
         let off_line = |way| turn_between(bullet.heading.unit(), way).abs();
         let way = targets
             .map(|(_, tank)| tank.status.tank.position - origin)
@@ -231,7 +251,7 @@ impl Observer for Ledger {
         if self.is_full {
             self.count_energy(frame);
         }
-        self.is_decided = frame.tanks.iter().filter(|tank| tank.alive).count() <= 1;
+        self.is_decided = frame.is_decided(&self.sides);
     }
 
     fn round_ended(&mut self, _round: u32) {

@@ -58,6 +58,8 @@ pub(crate) fn play(
     warn: &mut dyn FnMut(&str),
 ) -> Result<Record, EngineError> {
     let mut attempt = |warn: &mut dyn FnMut(&str)| {
+        let battle = &mut battle.clone();
+        battle.unpack_teams(engine)?;
         let ledger = Ledger::of_shots(battle).with_rounds(ROUNDS_KEPT);
         let mut observers = (ledger, Warnings(warn));
         let outcome = engine.play(battle, &mut observers)?;

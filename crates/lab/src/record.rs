@@ -29,7 +29,7 @@ pub struct Record {
     pub(crate) failure: Option<String>,
 }
 
-/// One bot's result, with its points in the whole numbers that Robocode reports.
+/// One entrant's result, with its points in the whole numbers that Robocode reports.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub(crate) score: u64,
@@ -58,11 +58,13 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Record {
     pub(crate) fn new(number: u64, battle: &Battle, outcome: &Outcome, ledger: &Ledger) -> Self {
         let shooting = |accounts: &[Account]| {
+            let accounts = ledger.by_entrant(accounts);
             let (ours, mut theirs) = (accounts[0], Account::default());
             accounts[1..].iter().for_each(|account| theirs += *account);
             [ours.shots, ours.hits, theirs.shots, theirs.hits].map(|count| count as u32)
         };
-        let results = outcome.standings.iter().zip(ledger.totals());
+        let totals = ledger.by_entrant(ledger.totals());
+        let results = outcome.standings.iter().zip(&totals);
         Self {
             results: results.map(Tally::new).collect(),
             by_round: ledger.rounds().map(shooting).collect(),

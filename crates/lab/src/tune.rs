@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range, RangeInclusive};
 
-use robosurf_api::{Blueprint, Entrant, Parameter};
+use robosurf_api::{Blueprint, Entrant, Parameter, Team};
 use serde_json::json;
 
 use crate::compare::{Judge, Length};
@@ -84,12 +84,22 @@ impl Lab {
         budget: u64,
         watcher: &mut dyn Watcher,
     ) -> Result<Tuning, Error> {
+        self.tune_copies(bot, 1, only, challenge, budget, watcher)
+    }
+
+    /// [`Lab::tune`] for a team of that many `copies` of `bot`, which all get the same values. One copy plays alone.
+    pub fn tune_copies(
+        &mut self,
+        bot: &Blueprint,
+        copies: usize,
+        only: &[&str],
+        challenge: &Challenge,
+        budget: u64,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Tuning, Error> {
         let schedule = Schedule::new(budget)?;
-        let (axes, weights, start) = (
-            axes(bot, only)?,
-            challenge.weights(),
-            Entrant::from(bot.clone()),
-        );
+        let (axes, weights, start) = (axes(bot, only)?, challenge.weights(), entrant(bot, copies)?);
+        let enter = |bot: &Blueprint| entrant(bot, copies).expect("the start has made an entrant");
         let searched = schedule.battles();
         let seasons = confirming_seasons(budget, challenge.season_length());
         let ranges = axes
@@ -123,7 +133,7 @@ impl Lab {
             let plan = |number| {
                 let (pair, side, entry) = place(number);
                 challenge.battle(
-                    &probes[pair].bots[side].clone().into(),
+                    &enter(&probes[pair].bots[side]),
                     entry,
                     seeds.branch(number / 2).0,
                 )
@@ -144,23 +154,35 @@ impl Lab {
         let candidate = search.answer();
         let mut judge = Judge::new(challenge, Length::UntilDecided);
         // This goes on after a fault of one, since the other has yet to prove sound.
-        let bots = [&candidate.clone().into(), &start];
+        let bots = [&enter(&candidate), &start];
         compare::play(&mut run, searched, bots, challenge, seasons, |record| {
             culprits.add(record);
             judge.hear(record)
         })?;
-        Tuning::new(bot, candidate, &judge, culprits)
+        Tuning::new(bot, candidate, bots, &judge, culprits)
     }
 }
 
+fn entrant(bot: &Blueprint, copies: usize) -> Result<Entrant, Error> {
+    if copies == 1 {
+        return Ok(bot.clone().into());
+    }
+    let team = Team::new(std::iter::repeat_n(bot.clone(), copies));
+    Ok(team
+        .map_err(|error| Error::Input(error.to_string()))?
+        .into())
+}
+
 impl Tuning {
+    /// `entrants` are the candidate and the start, as they played.
     fn new(
         start: &Blueprint,
         candidate: Blueprint,
+        entrants: [&Entrant; 2],
         judge: &Judge,
         culprits: Culprits,
     ) -> Result<Self, Error> {
-        let faults = [&candidate, start].map(|bot| {
+        let faults = entrants.map(|bot| {
             let name = bot.to_string();
             culprits.fault_of(&name, &name)
         });

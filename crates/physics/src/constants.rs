@@ -22,6 +22,12 @@ pub const MIN_POWER: f64 = 0.1;
 pub const MAX_POWER: f64 = 3.0;
 /// A tank's energy at the start of a round.
 pub const START_ENERGY: f64 = 100.0;
+/// What a team's leader starts with on top of that, in a game that has leaders.
+pub const LEADER_ENERGY: f64 = 100.0;
+/// What a droid, which has no radar, starts with on top of that.
+pub const DROID_ENERGY: f64 = 20.0;
+/// What its leader's death costs each of a team's living members.
+pub const LEADER_LOSS: f64 = 30.0;
 /// A gun's heat at the start of a round.
 pub const START_GUN_HEAT: f64 = 3.0;
 /// The heat that a gun loses in a tick, unless the battle says otherwise.

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::constants::{MAX_GUN_TURN, MAX_POWER, MAX_RADAR_TURN, MIN_POWER};
+use crate::constants::{
+    DROID_ENERGY, LEADER_ENERGY, MAX_GUN_TURN, MAX_POWER, MAX_RADAR_TURN, MIN_POWER, START_ENERGY,
+};
 use crate::tank::limited;
 use crate::{
     Drive, Field, Heading, HitShape, Point, Step, Tank, Turret, classic, gun_heat, royale,
@@ -191,6 +193,50 @@ impl Rules {
     #[inline]
     pub fn shuffles_bullets(self) -> bool {
         self == Self::Classic
+    }
+
+    /// The first tick of a round that a bot is shown.
+    #[inline]
+    pub fn first_tick(self) -> u32 {
+        match self {
+            Self::Classic => 0,
+            Self::Royale => 1,
+        }
+    }
+}
+
+/// Teams.
+impl Rules {
+    /// Whether a team's first member is its leader, which has more energy and whose death costs the others some.
+    #[inline]
+    pub fn has_leaders(self) -> bool {
+        self == Self::Classic
+    }
+
+    /// The energy with which a tank starts a round.
+    pub fn start_energy(self, is_leader: bool, is_droid: bool) -> f64 {
+        let bonus = |applies: bool, energy: f64| if applies { energy } else { 0.0 };
+        START_ENERGY + bonus(is_leader, LEADER_ENERGY) + bonus(is_droid, DROID_ENERGY)
+    }
+
+    /// The most messages that a bot can send in a tick, and be sure that they arrive.
+    pub fn max_messages(self) -> usize {
+        match self {
+            // A robot queues 256 events, which nine teammates share with its scans.
+            Self::Classic => 25,
+            // The limit of server 1.1. Later ones take more.
+            Self::Royale => 5,
+        }
+    }
+
+    /// The most bytes in a message.
+    pub fn max_message_bytes(self) -> usize {
+        match self {
+            // 32,768, less the 27 with which Java serializes an array.
+            Self::Classic => 32_741,
+            // Server 1.1 takes 4,096 characters, which hold this many in Base64 between quotes.
+            Self::Royale => 3069,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The bot that parts make together, and the one order in which they are called.
 
-use robosurf_api::{Bot, BotId, Briefing, Canvas, Command, Observation};
+use robosurf_api::{Bot, BotId, Briefing, Canvas, Command, Observation, Outbox};
 use robosurf_physics::Drive;
 
 use crate::parts::{Aim, LinkedGun, Movement, Radar, Takeover};
@@ -112,6 +112,11 @@ impl<R: Radar, M: Movement, G: LinkedGun> Bot for Assembly<R, M, G> {
             .firing(aim.fire);
         self.world.commit(&command);
         command
+    }
+
+    fn tell_team(&mut self, outbox: &mut Outbox) {
+        // A report fits unless the bot around this one has filled the outbox, and then that bot's messages go first.
+        let _ = self.world.tell_team(outbox);
     }
 
     fn meet(&mut self, opponent: BotId, name: &str) {

@@ -17,6 +17,7 @@ mod parts;
 mod plan;
 mod radar;
 mod random;
+mod report;
 mod shots;
 mod switch;
 mod threat_watch;
@@ -29,7 +30,7 @@ pub use plan::{NoPlan, Plan};
 pub use radar::OldestSeen;
 pub use random::Random;
 pub use robosurf_shield::Shielding;
-pub use robosurf_track::{Enemy, Incoming, Lesson, Outgoing, Situation, Track};
+pub use robosurf_track::{Enemy, Incoming, Lesson, Outgoing, Situation, Teammate, Track};
 #[cfg(feature = "proptest")]
 pub use robosurf_waves::strategies;
 pub use shots::ShotWatch;

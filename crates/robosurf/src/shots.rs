@@ -1,5 +1,7 @@
 //! Shot detection, fed from observations.
 
+use std::iter::once;
+
 use robosurf_api::{BotId, Briefing, Event, Observation};
 use robosurf_track::RoundWatch;
 use robosurf_waves::{Impact, Shot, ShotDetector};
@@ -30,6 +32,17 @@ impl ShotWatch {
 
     /// Takes in one tick, and returns the shots that came to light in it. Call it with every observation.
     pub fn observe(&mut self, seen: &Observation) -> &[Shot] {
+        self.observe_with_team(seen, [])
+    }
+
+    /// The same, with what `teammates` saw of that tick, and of any that we skipped before it.
+    ///
+    /// Without their hits the energies make no sense. So in a team, wait a tick for their news before you call this.
+    pub fn observe_with_team<'a>(
+        &mut self,
+        seen: &'a Observation,
+        teammates: impl IntoIterator<Item = &'a Observation, IntoIter: Clone>,
+    ) -> &[Shot] {
         if self.round.enter(seen.round) {
             self.detector.start_round();
         }
@@ -39,12 +52,21 @@ impl ShotWatch {
             seen.me.gun_heat,
             seen.events.iter().filter_map(impact),
         );
+        let teammates = teammates.into_iter();
+        for impact in teammates
+            .clone()
+            .flat_map(|view| &view.events)
+            .filter_map(impact)
+        {
+            self.detector.book_teammates(impact);
+        }
+        let views = once(seen).chain(teammates.filter(|view| view.tick == seen.tick));
         self.shots.clear();
-        self.shots.extend(
-            seen.scans
-                .iter()
-                .filter_map(|scan| self.detector.scan(scan.id, scan.tank, scan.energy)),
-        );
+        for scan in views.flat_map(|view| &view.scans) {
+            // A second scan of one tank in one tick shows no shot.
+            let shot = self.detector.scan(scan.id, scan.tank, scan.energy);
+            self.shots.extend(shot);
+        }
         &self.shots
     }
 

@@ -30,7 +30,7 @@ impl<A, B> Switch<A, B> {
         }
     }
 
-    /// `melee` is in charge while more than one opponent is left.
+    /// `melee` is in charge while more than one other tank is left.
     pub fn in_melee(melee: A, duel: B) -> Self {
         Self::new(|_, world| world.is_melee(), melee, duel)
     }

@@ -1,9 +1,9 @@
 //! The opponents' waves at us.
 
-use robosurf_physics::{Point, Rules};
+use robosurf_physics::Rules;
 use robosurf_waves::{Shot, Wave, Waves};
 
-use crate::{Launch, Lesson, Record, Situation};
+use crate::{Launch, Lesson, Record};
 
 /// The opponents' waves at us, each with the notes `T` that a movement keeps on it.
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ impl<T> Incoming<T> {
             self.waves.clear();
         }
         for shot in record.shots() {
-            if let Some(launch) = real_launch(record, shot) {
+            if let Some(launch) = Launch::of_shot(record, shot, record.my_id()) {
                 let (wave, notes) = describe(launch);
                 self.waves.confirm(launch.enemy, wave, notes);
             }
@@ -80,34 +80,21 @@ impl<T> Incoming<T> {
     }
 }
 
-fn real_launch(record: &Record, shot: &Shot) -> Option<Launch> {
-    // A shot between two scans is taken to lie halfway through the time that it can have.
-    let fired = shot.earliest.midpoint(shot.tick);
-    let origin = match record.track(shot.shooter).at(fired) {
-        Some(between) if fired < shot.tick => between.tank.position,
-        _ => shot.origin,
-    };
-    launch(record, shot.shooter, origin, fired, true)
-}
-
 /// The wave that `enemy` could have fired on the tick before, unless it did fire.
 fn virtual_launch(record: &Record, enemy: usize) -> Option<Launch> {
     if record.shots().iter().any(|shot| shot.shooter == enemy) {
         return None;
     }
     let from = record.track(enemy).at(record.tick().saturating_sub(1))?;
-    launch(record, enemy, from.tank.position, from.tick, false)
-}
-
-fn launch(record: &Record, enemy: usize, origin: Point, fired: u32, real: bool) -> Option<Launch> {
-    // Most guns take the head-on bearing from where they are while aiming, not from where they fire.
-    let aimed = fired.saturating_sub(1);
-    let aimed_from = record.track(enemy).at(aimed)?.tank.position;
-    let situation = Situation::new(record.field(), aimed_from, record.my_track().at(aimed)?);
-    Some(Launch {
+    let shot = Shot::new(
         enemy,
-        situation,
-        wave: situation.wave_at(origin, fired, record.last_power(enemy)),
-        real,
+        from.tick,
+        from.tank.position,
+        record.last_power(enemy),
+    );
+    let launch = Launch::of_shot(record, &shot, record.my_id())?;
+    Some(Launch {
+        real: false,
+        ..launch
     })
 }

@@ -82,7 +82,7 @@ impl<T> Outgoing<T> {
         }
         for &enemy in record.scanned() {
             if let Some(now) = record.track(enemy).latest() {
-                self.waves[enemy].advance(tick, now.tank.position, |flight| {
+                self.waves[enemy].advance(now.tick, now.tank.position, |flight| {
                     learn(enemy, Lesson::Passed(&flight))
                 });
             }

@@ -110,8 +110,13 @@ fn hit_tank(game: &mut State, index: usize, victim: BotId) {
     let had = game.units[victim].status.energy;
     charge(game, victim, damage);
     let energy = game.units[victim].status.energy;
-    game.board
-        .bullet_hit(bullet.owner, victim, damage.min(had), energy == 0.0);
+    if !game.are_allies(bullet.owner, victim) {
+        game.board.bullet_hit(bullet.owner, victim, damage.min(had));
+        if energy == 0.0 {
+            let team = game.team_of(bullet.owner);
+            game.board.pay_kill(bullet.owner, team, victim, false);
+        }
+    }
     if energy == 0.0 {
         kill(game, victim);
     }

@@ -1,6 +1,7 @@
 //! Losing energy, and how that holds off the inactivity drain.
 
 use robosurf_api::BotId;
+use robosurf_physics::constants::LEADER_LOSS;
 use robosurf_physics::{Drive, Rules};
 
 use crate::state::State;
@@ -34,6 +35,13 @@ fn note_activity(game: &mut State, lost: f64) {
 
 pub(crate) fn kill(game: &mut State, bot: BotId) {
     note_activity(game, ACTIVITY);
+    if game.units[bot].role.is_leader {
+        for member in game.team_of(bot) {
+            if member != bot && game.units[member].alive {
+                charge(game, member, LEADER_LOSS);
+            }
+        }
+    }
     charge(game, bot, game.units[bot].status.energy);
     game.units[bot].alive = false;
     game.deaths.push(bot);

@@ -9,6 +9,7 @@ use robosurf_physics::Drive;
 
 use crate::dice::Dice;
 use crate::scoreboard::{LAST_SURVIVOR, SURVIVAL};
+use crate::shell::Shell;
 use crate::state::State;
 use crate::unit::Unit;
 use energy::charge;
@@ -40,6 +41,11 @@ pub(crate) fn tick(game: &mut State, dice: &mut dyn Dice) {
     bullets::fly(game, dice);
     tanks::drive(game, dice);
     game.scan(false);
+    for id in 0..game.units.len() {
+        if game.units[id].alive {
+            game.deliver(id);
+        }
+    }
     if !game.deaths.is_empty() {
         count_the_dead(game);
     }
@@ -49,16 +55,17 @@ pub(crate) fn tick(game: &mut State, dice: &mut dyn Dice) {
 /// Robocode plays on after a round is decided. Hits on the winner then score nothing, but they count as activity,
 /// which carries over into the next round.
 pub(crate) fn play_out(game: &mut State) {
-    game.living()
-        .for_each(|unit| unit.orders = Command::default());
+    for unit in game.living() {
+        unit.orders = Command::default();
+        unit.outbox.clear();
+    }
     game.scratch.scores.clone_from(&game.board.scores);
     for _ in 0..ENCORE_TICKS {
         game.begin_tick();
-        let owners_live = game
-            .shells
-            .iter()
-            .all(|shell| game.units[shell.owner].alive);
-        if owners_live || game.living().count() == 0 {
+        // A lone winner's own bullets can hit nothing.
+        let living = game.living().count();
+        let can_hit = |shell: &Shell| living > usize::from(game.units[shell.owner].alive);
+        if !game.shells.iter().any(can_hit) {
             break;
         }
         tick(game, &mut |_| 0);
@@ -67,18 +74,35 @@ pub(crate) fn play_out(game: &mut State) {
 }
 
 fn count_the_dead(game: &mut State) {
-    let bots = game.units.len();
-    let left = game.living().count();
-    game.decided = left <= 1;
-    for &dead in &game.deaths {
-        game.board.place(dead, left);
-    }
-    for id in (0..bots).filter(|&id| game.units[id].alive) {
-        game.board.scores[id].survival += SURVIVAL * game.deaths.len() as f64;
-        if game.decided {
-            game.board.scores[id].last_survivor_bonus += LAST_SURVIVOR * (bots - 1) as f64;
-            game.board.place(id, 0);
+    let sides_left = game.sides_left();
+    game.decided = sides_left <= 1;
+    for index in 0..game.deaths.len() {
+        let dead = game.deaths[index];
+        // A team is placed when its last member dies.
+        if game.count_living(game.team_of(dead)) == 0 {
+            game.board.place(dead, sides_left);
+        }
+        for id in 0..game.units.len() {
+            if game.units[id].alive && !game.are_allies(id, dead) {
+                game.board.scores[id].survival += SURVIVAL;
+            }
         }
     }
+    if game.decided {
+        pay_winners(game);
+    }
     game.announce_deaths();
+}
+
+fn pay_winners(game: &mut State) {
+    let Some(survivor) = game.units.iter().position(|unit| unit.alive) else {
+        return;
+    };
+    let team = game.team_of(survivor);
+    let opponents = game.units.len() - team.len();
+    // The first place goes to the leader, dead or alive.
+    game.board.place(team.start, 0);
+    for id in team.filter(|&id| game.units[id].alive) {
+        game.board.scores[id].last_survivor_bonus += LAST_SURVIVOR * opponents as f64;
+    }
 }

@@ -104,11 +104,18 @@ fn ram(game: &mut State, id: BotId, dice: &mut dyn Dice) {
     unit.blocked = true;
     charge(game, id, RAM_DAMAGE);
     charge(game, victim, RAM_DAMAGE);
-    let [ours, theirs] = [id, victim].map(|bot| game.units[bot].status.energy);
-    game.board.ram(id, victim, theirs == 0.0);
+    let theirs = game.units[victim].status.energy;
+    if !game.are_allies(id, victim) {
+        game.board.ram(id, victim);
+        if theirs == 0.0 {
+            game.board.pay_kill(id, game.team_of(id), victim, true);
+        }
+    }
     if theirs == 0.0 {
         kill(game, victim);
     }
+    // Read last, since the victim may have been our leader.
+    let ours = game.units[id].status.energy;
     game.tell(
         id,
         Event::Collision {

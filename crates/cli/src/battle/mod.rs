@@ -30,7 +30,7 @@ const MAX_STATS_ROWS: u64 = 200_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Two or more bots, or one FILE.battle
+    /// Two or more bots or teams, or one FILE.battle
     #[arg(required = true, value_name = "BOT")]
     roster: Vec<String>,
     /// The number of rounds [default: the file's, or 10]
@@ -82,9 +82,19 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     battle.field = args.arena.unwrap_or(battle.field);
     battle.seed = args.seed;
     battle.rules = args.rules.into();
-    battle.check().map_err(usage)?;
-    let ledger = ledger(&battle, args.stats)?;
     let mut engine = engines.engine(battle.rules)?;
+    match battle.unpack_teams(engine.as_mut()) {
+        // `full_names` lists all the names that are wrong at once.
+        Err(EngineError::Setup(_)) => {}
+        unpacked => unpacked?,
+    }
+    battle.check().map_err(usage)?;
+    if battle.has_teams() && (args.dataset.is_some() || args.record.is_some()) {
+        return Err(usage(
+            "--dataset and --record take no teams, since their files do not say who is on whose side",
+        ));
+    }
+    let ledger = ledger(&battle, args.stats)?;
     let replay = args.replay.map(|path| OutputFile::new(path, REPLAY));
     let dataset = args
         .dataset
@@ -101,7 +111,7 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
         let recorder = replay.as_ref().map(|_| Recorder::new(&battle));
         let mut progress = Progress::new(battle.rounds.into(), "rounds");
         if args.console {
-            progress.show_console(&full_names);
+            progress.show_console(&bots_names(&battle, &full_names));
         }
         let mut observers = ((ledger, recorder), (progress, (sampler, scribe)));
         (engine.play(&battle, &mut observers)?, observers.0)
@@ -147,8 +157,22 @@ fn full_names(engine: &mut dyn Engine, roster: &[Entrant]) -> Result<Vec<String>
     failure.map_or(Ok(names), |error| Err(error.into()))
 }
 
+/// A name for each bot: a single one's full name, and a member's own.
+fn bots_names(battle: &Battle, full_names: &[String]) -> Vec<String> {
+    let names = |(entrant, full_name): (&Entrant, &String)| match entrant {
+        Entrant::Team(team) => team.members().iter().map(Entrant::to_string).collect(),
+        _ => vec![full_name.clone()],
+    };
+    battle
+        .roster
+        .iter()
+        .zip(full_names)
+        .flat_map(names)
+        .collect()
+}
+
 fn ledger(battle: &Battle, with_stats: bool) -> Result<Ledger> {
-    let rows = u64::from(battle.rounds) * battle.roster.len() as u64;
+    let rows = u64::from(battle.rounds) * battle.bots().count() as u64;
     if !with_stats {
         Ok(Ledger::of_shots(battle))
     } else if rows <= MAX_STATS_ROWS {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::ops::Range;
 
-use robosurf_api::{Battle, BotId, Faults, Outcome};
+use robosurf_api::{Battle, BotId, Faults, Outcome, Standing};
 use robosurf_lab::{Account, Ledger};
 use serde_json::{Value, json};
 
@@ -25,34 +26,14 @@ impl Results<'_> {
     pub(super) fn as_json(&self) -> Value {
         let standings = &self.outcome.standings;
         let shares = self.outcome.shares();
-        let results = standings.iter().enumerate().map(|(id, standing)| {
-            let (score, account) = (standing.score, &self.ledger.totals()[id]);
-            let mut result = json!({
-                "name": standing.name,
-                "score": score.total(),
-                "share": shares[id],
-                "firsts": score.firsts,
-                "seconds": score.seconds,
-                "thirds": score.thirds,
-                "survival": score.survival,
-                "last_survivor_bonus": score.last_survivor_bonus,
-                "bullet_damage": score.bullet_damage,
-                "bullet_kill_bonus": score.bullet_kill_bonus,
-                "ram_damage": score.ram_damage,
-                "ram_kill_bonus": score.ram_kill_bonus,
-                "skipped_turns": standing.skipped_turns,
-                "shots": account.shots,
-                "hits": account.hits,
-                "shot_down": account.shot_down,
-                "mean_power": account.mean_power().unwrap_or(0.0),
-                "faults": number_of(standing.faults),
-                "fault": standing.faults.any().then(|| standing.faults.to_string()),
-                "sentry": standing.sentry,
-            });
-            if self.with_stats {
-                let rounds = self.ledger.rounds().map(|round| stats_json(&round[id]));
-                result["stats"] = stats_json(account);
-                result["by_round"] = rounds.collect();
+        let results = self.battle.sides().enumerate().map(|(side, bots)| {
+            let standing = &standings[side];
+            let mut result = self.row_json(standing, bots.clone());
+            result["share"] = json!(shares[side]);
+            if !standing.members.is_empty() {
+                let members = standing.members.iter().zip(bots);
+                let row = |(member, id)| self.row_json(member, id..id + 1);
+                result["members"] = members.map(row).collect();
             }
             result
         });
@@ -66,6 +47,42 @@ impl Results<'_> {
             "results": results.collect::<Value>(),
             "versions": versions,
         })
+    }
+
+    /// The standing of one bot or of a team, which is those `bots`.
+    fn row_json(&self, standing: &Standing, bots: Range<BotId>) -> Value {
+        let (score, account) = (standing.score, sum(self.ledger.totals(), &bots));
+        let mut result = json!({
+            "name": standing.name,
+            "score": score.total(),
+            "firsts": score.firsts,
+            "seconds": score.seconds,
+            "thirds": score.thirds,
+            "survival": score.survival,
+            "last_survivor_bonus": score.last_survivor_bonus,
+            "bullet_damage": score.bullet_damage,
+            "bullet_kill_bonus": score.bullet_kill_bonus,
+            "ram_damage": score.ram_damage,
+            "ram_kill_bonus": score.ram_kill_bonus,
+            "skipped_turns": standing.skipped_turns,
+            "shots": account.shots,
+            "hits": account.hits,
+            "friendly_hits": account.friendly_hits,
+            "shot_down": account.shot_down,
+            "mean_power": account.mean_power().unwrap_or(0.0),
+            "faults": number_of(standing.faults),
+            "fault": standing.faults.any().then(|| standing.faults.to_string()),
+            "sentry": standing.sentry,
+        });
+        if self.with_stats {
+            let rounds = self
+                .ledger
+                .rounds()
+                .map(|round| stats_json(&sum(round, &bots)));
+            result["stats"] = stats_json(&account);
+            result["by_round"] = rounds.collect();
+        }
+        result
     }
 
     pub(super) fn as_text(&self) -> String {
@@ -120,34 +137,20 @@ impl Results<'_> {
             "Power",
         ];
         let mut table = Table::new(2, &header);
-        for (rank, (id, share)) in (1..).zip(ranked) {
-            let (standing, account) = (&self.outcome.standings[id], self.ledger.totals()[id]);
-            let score = standing.score;
-            let bonuses =
-                score.last_survivor_bonus + score.bullet_kill_bonus + score.ram_kill_bonus;
-            let sentry = if standing.sentry { " (sentry)" } else { "" };
-            let mark = if standing.faults.any() { " !" } else { "" };
-            table.row([
-                format!("{rank}"),
-                format!("{}{sentry}{mark}", self.label(id)),
-                format!("{:.0}", score.total()),
-                format!("{share:.1}%"),
-                format!("{:.0}", score.survival),
-                format!("{:.0}", score.bullet_damage),
-                format!("{:.0}", score.ram_damage),
-                format!("{bonuses:.0}"),
-                score.firsts.to_string(),
-                standing.skipped_turns.to_string(),
-                account.shots.to_string(),
-                account.hits.to_string(),
-                account.shot_down.to_string(),
-                figure(account.mean_power(), 2),
-            ]);
+        let sides = Vec::from_iter(self.battle.sides());
+        for (rank, (side, share)) in (1..).zip(ranked) {
+            let (standing, bots) = (&self.outcome.standings[side], &sides[side]);
+            let heads = [format!("{rank}"), self.label(side), format!("{share:.1}%")];
+            table.row(score_row(heads, standing, &sum(self.ledger.totals(), bots)));
+            for (member, id) in standing.members.iter().zip(bots.clone()) {
+                let heads = [String::new(), format!("- {}", member.name), String::new()];
+                table.row(score_row(heads, member, &self.ledger.totals()[id]));
+            }
         }
         table
     }
 
-    /// A table for each bot, with a row for each round.
+    /// A table for each entrant, with a row for each round.
     fn stats(&self) -> String {
         let header = [
             "Round",
@@ -165,21 +168,26 @@ impl Results<'_> {
             "Drain",
         ];
         let mut text = String::new();
-        for (id, total) in self.ledger.totals().iter().enumerate() {
+        for (side, bots) in self.battle.sides().enumerate() {
+            let total = sum(self.ledger.totals(), &bots);
             let mut table = Table::new(1, &header);
             for (number, round) in (1..).zip(self.ledger.rounds()) {
-                table.row(stats_row(format!("{number}"), &round[id]));
+                table.row(stats_row(format!("{number}"), &sum(round, &bots)));
             }
-            table.row(stats_row("All".into(), total));
-            let _ = write!(text, "{}\n{table}\n", self.label(id));
+            table.row(stats_row("All".into(), &total));
+            let friendly_fire = match bots.len() {
+                1 => String::new(),
+                _ => format!(", with {} on teammates", count(total.friendly_hits, "hit")),
+            };
+            let _ = write!(text, "{}{friendly_fire}\n{table}\n", self.label(side));
         }
         text + "Shot down counts its bullets that met another.\n\
             Luck is the rate that random aim could expect. Won is the energy that hits won back, and the columns\n\
             after it are the energy that went on its own shots, to bullets, walls and rams, and to the drain."
     }
 
-    /// Its full name, numbered if an earlier bot has it too.
-    fn label(&self, id: BotId) -> String {
+    /// Its full name, numbered if an earlier entrant has it too.
+    fn label(&self, id: usize) -> String {
         let name = &self.full_names[id];
         match self.full_names[..id]
             .iter()
@@ -192,6 +200,39 @@ impl Results<'_> {
     }
 }
 
+fn sum(accounts: &[Account], bots: &Range<BotId>) -> Account {
+    let mut sum = Account::default();
+    accounts[bots.clone()].iter().for_each(|it| sum += *it);
+    sum
+}
+
+fn score_row(
+    [rank, label, share]: [String; 3],
+    standing: &Standing,
+    account: &Account,
+) -> [String; 14] {
+    let score = standing.score;
+    let bonuses = score.last_survivor_bonus + score.bullet_kill_bonus + score.ram_kill_bonus;
+    let sentry = if standing.sentry { " (sentry)" } else { "" };
+    let mark = if standing.faults.any() { " !" } else { "" };
+    [
+        rank,
+        format!("{label}{sentry}{mark}"),
+        format!("{:.0}", score.total()),
+        share,
+        format!("{:.0}", score.survival),
+        format!("{:.0}", score.bullet_damage),
+        format!("{:.0}", score.ram_damage),
+        format!("{bonuses:.0}"),
+        score.firsts.to_string(),
+        standing.skipped_turns.to_string(),
+        account.shots.to_string(),
+        account.hits.to_string(),
+        account.shot_down.to_string(),
+        figure(account.mean_power(), 2),
+    ]
+}
+
 /// One for each round with a panic or a stop, and one for each fault of the whole battle.
 fn number_of(faults: Faults) -> u32 {
     let lasting = [
@@ -199,6 +240,7 @@ fn number_of(faults: Faults) -> u32 {
         faults.banned,
         faults.throwing,
         faults.skipping,
+        faults.is_short_handed,
     ]
     .map(u32::from);
     faults.panics + faults.stops + lasting.iter().sum::<u32>()
@@ -222,6 +264,7 @@ fn stats_json(account: &Account) -> Value {
     json!({
         "shots": account.shots,
         "hits": account.hits,
+        "friendly_hits": account.friendly_hits,
         "shot_down": account.shot_down,
         "hit_rate": account.hit_rate(),
         "luck": account.luck(),

@@ -56,6 +56,8 @@ pub(crate) enum Game {
     Duel,
     /// The MeleeRumble: ten robots, 35 rounds on 1000x1000
     Melee,
+    /// The TeamRumble: two teams, 10 rounds on 1200x1200
+    Team,
 }
 
 pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
@@ -80,6 +82,7 @@ pub(crate) fn open(
     let game = match game {
         Game::Duel => robosurf_lab::Game::Duel,
         Game::Melee => robosurf_lab::Game::Melee,
+        Game::Team => robosurf_lab::Game::Team,
     };
     let rumble = Rumble::new(game, Rankings::read(tables)?, &mut engines.resolver());
     let rumble = rumble.with_rules(args.rules());

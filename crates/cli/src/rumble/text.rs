@@ -54,6 +54,7 @@ pub(crate) fn missing(name: &str, cause: &str) -> String {
 pub(crate) fn heading(report: &RumbleReport) -> String {
     let name = match report.game {
         Game::Melee => "MeleeRumble",
+        Game::Team => "TeamRumble",
         _ => "RoboRumble",
     };
     format!(

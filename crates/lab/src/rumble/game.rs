@@ -12,12 +12,17 @@ pub enum Game {
     Duel,
     /// The MeleeRumble: ten robots on 1000x1000.
     Melee,
+    /// The TeamRumble: two teams on 1200x1200.
+    Team,
 }
 
 impl Game {
     /// The rounds in each battle.
     pub fn rounds(self) -> u32 {
-        35
+        match self {
+            Self::Duel | Self::Melee => 35,
+            Self::Team => 10,
+        }
     }
 
     /// Where the battles are fought.
@@ -25,6 +30,7 @@ impl Game {
         let (width, height) = match self {
             Self::Duel => (800, 600),
             Self::Melee => (1000, 1000),
+            Self::Team => (1200, 1200),
         };
         Field::new(width, height).expect("the rumbles' fields are valid")
     }
@@ -32,13 +38,13 @@ impl Game {
     /// The opponents in each battle.
     pub fn opponents(self) -> usize {
         match self {
-            Self::Duel => 1,
+            Self::Duel | Self::Team => 1,
             Self::Melee => 9,
         }
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
-        [Self::Duel, Self::Melee]
+        [Self::Duel, Self::Melee, Self::Team]
             .into_iter()
             .find(|game| game.to_string() == name)
     }
@@ -49,6 +55,7 @@ impl fmt::Display for Game {
         f.pad(match self {
             Self::Duel => "duel",
             Self::Melee => "melee",
+            Self::Team => "team",
         })
     }
 }

@@ -21,6 +21,10 @@ const NEAR_MISS_WIDTH: f64 = 2.5;
 const NEAR_MISS_WORTH: f64 = 0.8;
 /// Added to the killing power, since the victim may gain energy while the bullet flies.
 const OVERKILL: f64 = 0.1;
+/// A team sees its opponents on every tick, and keeps one scan in this many.
+const TEAM_SPACING: usize = 3;
+/// A shot that passes a teammate within this many tank widths counts against it as a sure hit at that range counts for it.
+const TEAMMATE_WIDTH: f64 = 3.0;
 
 robosurf_api::parameters! {
     /// The numbers of a [`FieldGun`].
@@ -31,6 +35,8 @@ robosurf_api::parameters! {
         melee_low_energy: f64 = 35.0, 1.0..=100.0;
         /// How much a hit on a nearer opponent is preferred: the power of the range that divides its chance.
         focus: f64 = 0.5, 0.0..=3.0;
+        /// Whether, in a team, each opponent is foretold by what all of them did, since they mostly share one movement.
+        pooled_aim: bool = true, false..=true;
     }
 }
 
@@ -39,6 +45,7 @@ robosurf_api::parameters! {
 pub struct FieldGun {
     p: FieldFire,
     logs: PerEnemy<PlayItForward>,
+    is_pooled: bool,
     sweep: IntervalSweep,
     /// The opponents, each after its range.
     targets: Vec<(OrderedFloat<f64>, BotId)>,
@@ -55,9 +62,13 @@ impl FieldGun {
 
     /// The same, with the weights that `robosurf fit --only melee` wrote for you.
     pub fn with_weights(briefing: &Briefing, p: FieldFire, weights: MeleeWeights) -> Self {
+        let spacing = if briefing.has_team() { TEAM_SPACING } else { 1 };
         Self {
             p,
-            logs: PerEnemy::new(PlayItForward::with_weights(briefing.field, weights)),
+            logs: PerEnemy::new(
+                PlayItForward::with_weights(briefing.field, weights).spaced(spacing),
+            ),
+            is_pooled: p.pooled_aim && briefing.has_team(),
             sweep: IntervalSweep::new(),
             targets: Vec::new(),
             hits: Vec::new(),
@@ -65,11 +76,21 @@ impl FieldGun {
         }
     }
 
+    /// The log that an opponent is in, and its number there.
+    fn log_of(&mut self, enemy: BotId) -> (&mut PlayItForward, usize) {
+        let (log, number) = if self.is_pooled {
+            (0, enemy)
+        } else {
+            (enemy, 0)
+        };
+        (self.logs.get_mut(log), number)
+    }
+
     fn record_scans(&mut self, world: &World) {
         for enemy in world.scanned().iter().filter_map(|&id| world.enemy(id)) {
             if let Some(surroundings) = surroundings(world, enemy) {
-                let log = self.logs.get_mut(enemy.id);
-                log.record(world.seen().round, enemy.track, surroundings);
+                let (log, number) = self.log_of(enemy.id);
+                log.record_of(number, world.seen().round, enemy.track, surroundings);
             }
         }
     }
@@ -83,6 +104,10 @@ impl FieldGun {
             .max(MIN_POWER)
     }
 
+    fn preference(&self, range: f64) -> f64 {
+        libm::pow(range.max(1.0), -self.p.focus)
+    }
+
     /// The offset on `wave` with the best chance of a hit.
     fn best_offset(&mut self, world: &World, wave: &Wave, canvas: &mut Canvas) -> f64 {
         let range_to = |place: Point| (place - wave.origin()).norm();
@@ -94,9 +119,11 @@ impl FieldGun {
         self.targets.sort_unstable();
 
         self.hits.clear();
-        for &(OrderedFloat(range), enemy) in self.targets.iter().take(TARGETS) {
-            let preference = libm::pow(range.max(1.0), -self.p.focus);
-            for (place, chance) in self.logs.get_mut(enemy).predict(wave) {
+        for rank in 0..self.targets.len().min(TARGETS) {
+            let (OrderedFloat(range), enemy) = self.targets[rank];
+            let preference = self.preference(range);
+            let (log, number) = self.log_of(enemy);
+            for (place, chance) in log.predict_of(number, wave) {
                 let offset = wave.offset_to(place);
                 let half_width = TANK_RADIUS / range_to(place).max(TANK_RADIUS);
                 for (width, worth) in [(1.0, 1.0), (NEAR_MISS_WIDTH, NEAR_MISS_WORTH)] {
@@ -106,6 +133,12 @@ impl FieldGun {
                 }
                 draw_guess(place, chance, canvas);
             }
+        }
+        for teammate in world.teammates() {
+            let place = teammate.latest.tank.position;
+            let reach = TEAMMATE_WIDTH * TANK_RADIUS / range_to(place).max(TANK_RADIUS);
+            let (offset, cost) = (wave.offset_to(place), self.preference(range_to(place)));
+            self.hits.push((offset - reach, offset + reach, -cost));
         }
         let peak = self.sweep.peak(self.hits.iter().copied());
         peak.map_or(0.0, |peak| peak.position)
@@ -142,8 +175,11 @@ impl Gun for FieldGun {
 }
 
 fn surroundings(world: &World, enemy: Enemy) -> Option<Surroundings> {
-    let others = world.enemies().filter(|other| other.id != enemy.id);
-    let places = others.map(|other| other.latest.tank.position);
+    // A team's opponents are taken for a team, which steers by its own opponents.
+    let is_rival = |other: &Enemy| other.id != enemy.id && !world.briefing().has_team();
+    let rivals = world.enemies().filter(is_rival).map(|it| it.latest);
+    let others = rivals.chain(world.teammates().map(|it| it.latest));
+    let places = others.map(|other| other.tank.position);
     Surroundings::among(
         enemy.latest.tank.position,
         places.chain([world.me().tank.position]),

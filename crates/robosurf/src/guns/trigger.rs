@@ -11,6 +11,7 @@ use crate::World;
 pub(super) const LEAD_TICKS: u32 = 2;
 
 /// Fires only a shot that was aimed on the tick before, with the power that it was aimed for, if the gun got there.
+/// It holds fire while a teammate is in the way.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Trigger(Option<Aimed>);
 
@@ -29,7 +30,7 @@ impl Trigger {
         let me = world.me();
         let can_fire = aimed.fires == world.tick() && me.gun_heat == 0.0 && aimed.power < me.energy;
         let on_target = (me.turret.gun - aimed.heading).abs() < aimed.tolerance;
-        (can_fire && on_target).then_some(aimed.power)
+        (can_fire && on_target && !world.is_teammate_in_the_way(aimed.power)).then_some(aimed.power)
     }
 
     /// Aims `wave`'s bullet along `heading` at a target that far away, and returns the gun's turn.

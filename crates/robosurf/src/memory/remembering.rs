@@ -1,6 +1,6 @@
 //! A bot that keeps a [`Store`].
 
-use robosurf_api::{Bot, BotId, Canvas, Command, Observation};
+use robosurf_api::{Bot, BotId, Canvas, Command, Observation, Outbox};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -68,6 +68,10 @@ impl<B: Bot, T: Serialize> Bot for Remembering<B, T> {
             canvas.log(format_args!("It starts without its saved notes: {why}"));
         }
         self.bot.tick(seen, canvas)
+    }
+
+    fn tell_team(&mut self, outbox: &mut Outbox) {
+        self.bot.tell_team(outbox);
     }
 
     fn meet(&mut self, opponent: BotId, name: &str) {

@@ -26,13 +26,16 @@ robosurf_api::parameters! {
         exposure: f64 = 0.1, 0.0..=3.0;
         /// The range within which an opponent's risk grows faster than its chance to hit.
         personal_space: f64 = 200.0, 0.0..=1000.0;
+        /// The distance at which a teammate is as bad to be near as a point of damage is to take.
+        team_spread: f64 = 150.0, 0.0..=1000.0;
     }
 }
 
-/// Drives to the place of least risk, and dodges every opponent's waves on the way.
+/// Drives to the place of least risk, and dodges every opponent's waves on the way. It keeps away from teammates.
 #[derive(Debug)]
 pub struct MeleeDodger {
     wave_weight: f64,
+    team_spread: f64,
     risk: Risk,
     search: MinimumRisk,
     scorer: PathScorer,
@@ -44,6 +47,7 @@ impl MeleeDodger {
     pub fn new(briefing: &Briefing, p: Melee) -> Self {
         Self {
             wave_weight: p.melee_waves,
+            team_spread: p.team_spread,
             risk: Risk::new(p.crossfire, p.exposure, p.personal_space),
             search: MinimumRisk::new(
                 Predictor::new(briefing.rules, briefing.field),
@@ -60,6 +64,12 @@ impl Dodger for MeleeDodger {
         let scans = world.enemies().map(|enemy| enemy.latest);
         self.risk
             .survey(scans.map(|scan| (soon(world.field(), scan.tank), scan.energy)));
+        if world.briefing().has_team() {
+            let teammates = world
+                .teammates()
+                .map(|it| soon(world.field(), it.latest.tank));
+            self.risk.join_team(teammates, self.team_spread);
+        }
         let add_waves = |paths: &Paths, costs: &mut [f64]| {
             if self.wave_weight > 0.0 {
                 self.scorer

@@ -3,19 +3,21 @@
 mod opponent;
 mod outlook;
 mod real_wave;
+mod team;
 
 use ordered_float::OrderedFloat;
 use robosurf_aim::power::EnemyGun;
-use robosurf_aim::{Aiming, PerEnemy, ShotLog};
-use robosurf_physics::{Field, Rules, bullet_damage, bullet_refund};
+use robosurf_aim::{Aiming, ShotLog};
+use robosurf_physics::{Field, Point, Rules, bullet_damage, bullet_refund};
 use robosurf_track::{Enemy, Incoming, Launch, Lesson, Record};
 use robosurf_waves::{Flight, Shadow, Trajectory, Wave};
 
 use crate::models::DangerModel;
 use crate::threat::{Threat, shade, timely_shadows};
-use opponent::Opponent;
+use opponent::{Opponent, Opponents};
 use outlook::Outlook;
 use real_wave::RealWave;
+use team::{RecentShots, friendly_profile, friendly_wave};
 
 /// No gun aims beyond this guess factor, so such a bullet was meant for someone else.
 const STRAY: f64 = 1.25;
@@ -31,6 +33,8 @@ robosurf_api::parameters! {
         shadows: bool = true, false..=true;
         /// Whether it surfs a shot before it is seen, when the enemy's gun is about to be cool.
         heat_waves: bool = true, false..=true;
+        /// Whether, in a team, all opponents share one model, since they mostly share one gun.
+        pooled_danger: bool = true, false..=true;
         /// How fast a wave matters less for each tick that it is away.
         discount: f64 = 0.012, 0.0..=0.2;
     }
@@ -42,12 +46,15 @@ robosurf_api::parameters! {
 ///
 /// On the other ticks, as behind a bullet shield, it keeps the real waves and works out no danger. The model learns their
 /// bullets, marked as not [`dodging`](Aiming::dodging), but they do not count towards the opponent's hit rate.
+///
+/// In a team it also lists the teammates' bullets, counts on their shadows, and learns from the bullets that hit them.
 #[derive(Debug)]
 pub struct Threats<M: DangerModel> {
     settings: ThreatSettings,
     wants_virtual_waves: bool,
     incoming: Incoming<Notes<M::Guess>>,
-    opponents: PerEnemy<Opponent<M>>,
+    opponents: Opponents<M>,
+    recent_shots: RecentShots,
     list: Vec<Threat>,
     /// Whether this tick has had an update, and whether the one before had.
     is_dodging: bool,
@@ -79,7 +86,8 @@ impl<M: DangerModel> Threats<M> {
             settings,
             wants_virtual_waves: model.wants_virtual_waves(),
             incoming: Incoming::real(rules),
-            opponents: PerEnemy::new(Opponent::new(model, log)),
+            opponents: Opponents::new(Opponent::new(model, log)),
+            recent_shots: RecentShots::default(),
             list: Vec::new(),
             is_dodging: true,
             was_dodging: true,
@@ -116,12 +124,15 @@ impl<M: DangerModel> Threats<M> {
         self.was_dodging = std::mem::take(&mut self.is_dodging);
         if record.is_new_round() {
             self.changed = true;
+            self.opponents.are_pooled = self.settings.pooled_danger && record.has_team();
             for opponent in self.opponents.iter_mut() {
                 opponent.log.start_round();
             }
         }
+        // A team sees every opponent on every tick, and most of those waves would be at someone else.
+        let is_alone = record.teammates_left() == 0;
         self.incoming
-            .set_virtual_waves(self.wants_virtual_waves && self.was_dodging);
+            .set_virtual_waves(self.wants_virtual_waves && self.was_dodging && is_alone);
         self.incoming.launch(record, |launch| {
             let Opponent {
                 model, log, gun, ..
@@ -149,6 +160,29 @@ impl<M: DangerModel> Threats<M> {
                 learn_from_passed(self.opponents.get_mut(flight.shooter), flight);
             }
         });
+        if record.has_team() {
+            self.learn_from_teammates(record);
+        }
+    }
+
+    fn learn_from_teammates(&mut self, record: &Record) {
+        self.recent_shots.observe(record);
+        for spent in record.enemy_bullets_at_teammates() {
+            // That bullet cannot hit us any more.
+            let waves = self.incoming.waves_mut();
+            waves.match_bullet(spent.shooter, &spent.bullet, record.tick());
+            let Some(launch) = self.recent_shots.launch_of(record, spent) else {
+                continue;
+            };
+            let factor = launch.wave.factor_of(spent.bullet.heading());
+            if factor.abs() < STRAY {
+                let Opponent { model, log, .. } = self.opponents.get_mut(spent.shooter);
+                let track = record.track(spent.target);
+                let aiming = log.describe(&launch.situation, track, &launch.wave);
+                let guess = model.guess(&aiming);
+                model.saw_bullet(&guess, &aiming, factor);
+            }
+        }
     }
 
     /// Makes the [`list`](Self::list) anew, with the shadows of the bullet that we are `firing` on this tick. Says
@@ -165,6 +199,7 @@ impl<M: DangerModel> Threats<M> {
         self.is_dodging = true;
         self.list.clear();
         self.list_real_waves(&outlook, record.is_melee());
+        self.list_friendly_bullets(record, &outlook);
         if self.settings.heat_waves
             && let Some(enemy) = record.last_enemy()
         {
@@ -192,7 +227,8 @@ impl<M: DangerModel> Threats<M> {
     fn list_real_waves(&mut self, outlook: &Outlook, is_melee: bool) {
         // A bullet that was announced on the tick before has cast its shadows already.
         let surprised = outlook.just_fired != self.was_firing;
-        let shadows_changed = outlook.firing.is_some() || surprised || outlook.bullet_ended;
+        let shadows_changed =
+            outlook.firing.is_some() || surprised || outlook.bullet_ended || outlook.teammate_fired;
 
         let waves = self.incoming.waves_mut().iter_mut();
         for flight in waves.filter(|flight| flight.is_surfable()) {
@@ -218,6 +254,16 @@ impl<M: DangerModel> Threats<M> {
             let weight = real.at_us * weight(&flight.wave, outlook, self.settings.discount);
             self.list
                 .extend(real.threat(flight.wave, flight.visit, weight));
+        }
+    }
+
+    fn list_friendly_bullets(&mut self, record: &Record, outlook: &Outlook) {
+        for bullet in record.teammates_bullets() {
+            if let Some(wave) = friendly_wave(bullet, outlook.position, outlook.tick) {
+                let weight = weight(&wave, outlook, self.settings.discount);
+                self.list
+                    .push(Threat::new(wave, &friendly_profile(), weight));
+            }
         }
     }
 
@@ -300,13 +346,20 @@ fn weight(wave: &Wave, outlook: &Outlook, discount: f64) -> f64 {
 
 /// The chance that a shot was meant for us, and not for another tank.
 ///
-/// Melee guns mostly fire at whoever is nearest, so each target gets odds of 1 / distance⁴.
+/// Melee guns mostly fire at whoever is nearest, so each target gets odds of 1 / distance⁴. A team's opponents are taken
+/// to be a team too, which fires at us and our teammates alone.
 fn chance_at_us(record: &Record, launch: &Launch) -> f64 {
-    let odds = |other: Enemy| {
-        let distance = (other.latest.tank.position - launch.situation.shooter).norm();
+    let odds = |other: Point| {
+        let distance = (other - launch.situation.shooter).norm();
         let ratio = launch.situation.distance / distance.max(1.0);
         (ratio * ratio) * (ratio * ratio)
     };
-    let others = record.enemies().filter(|other| other.id != launch.enemy);
-    1.0 / (1.0 + others.map(odds).sum::<f64>())
+    let at_others: f64 = if record.has_team() {
+        let teammates = record.teammates();
+        teammates.map(|it| odds(it.latest.tank.position)).sum()
+    } else {
+        let others = record.enemies().filter(|other| other.id != launch.enemy);
+        others.map(|it| odds(it.latest.tank.position)).sum()
+    };
+    1.0 / (1.0 + at_others)
 }

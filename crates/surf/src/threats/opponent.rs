@@ -1,7 +1,7 @@
 //! What is known of one opponent's gun, and its gun-heat wave.
 
 use robosurf_aim::power::EnemyGun;
-use robosurf_aim::{Aiming, ShotLog};
+use robosurf_aim::{Aiming, PerEnemy, ShotLog};
 use robosurf_physics::constants::MIN_POWER;
 use robosurf_stats::Profile;
 use robosurf_track::{Enemy, Record, Situation};
@@ -10,6 +10,38 @@ use crate::models::DangerModel;
 
 /// A gun that has been cool and silent for longer than this is no longer expected to fire at once.
 const MAX_SILENT_TICKS: u32 = 4;
+
+/// An [`Opponent`] for each enemy, or one for them all.
+#[derive(Debug)]
+pub(super) struct Opponents<M> {
+    each: PerEnemy<Opponent<M>>,
+    pub are_pooled: bool,
+}
+
+impl<M: DangerModel> Opponents<M> {
+    pub fn new(fresh: Opponent<M>) -> Self {
+        Self {
+            each: PerEnemy::new(fresh),
+            are_pooled: false,
+        }
+    }
+
+    pub fn get(&self, enemy: usize) -> &Opponent<M> {
+        self.each.get(self.place_of(enemy))
+    }
+
+    pub fn get_mut(&mut self, enemy: usize) -> &mut Opponent<M> {
+        self.each.get_mut(self.place_of(enemy))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Opponent<M>> {
+        self.each.iter_mut()
+    }
+
+    fn place_of(&self, enemy: usize) -> usize {
+        if self.are_pooled { 0 } else { enemy }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Opponent<M> {

@@ -86,15 +86,18 @@ impl<G> RealWave<G> {
     /// Finds the shadows of each of our bullets that may have changed.
     pub fn cast_shadows(&mut self, wave: &Wave, outlook: &Outlook) {
         let redo_all = self.is_new() || outlook.bullet_ended;
-        for bullet in outlook.all_bullets() {
+        let changed = || {
+            let bullets = outlook.all_bullets();
+            bullets.filter(move |bullet| redo_all || bullet.fired() + 1 >= outlook.tick)
+        };
+        // Teammates can fire in the same tick, so all old shadows go before any new one comes.
+        self.shadows
+            .retain(|cast| changed().all(|bullet| bullet.fired() != cast.fired));
+        for bullet in changed() {
             let fired = bullet.fired();
-            let is_fresh = fired + 1 >= outlook.tick;
-            if redo_all || is_fresh {
-                self.shadows.retain(|cast| cast.fired != fired);
-                timely_shadows(wave, bullet, outlook.position, |shadow| {
-                    self.shadows.push(CastShadow { fired, shadow });
-                });
-            }
+            timely_shadows(wave, bullet, outlook.position, |shadow| {
+                self.shadows.push(CastShadow { fired, shadow });
+            });
         }
     }
 

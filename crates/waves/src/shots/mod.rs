@@ -147,7 +147,8 @@ impl ShotDetector {
             account.pass(&self.game, elapsed);
         }
         for impact in impacts {
-            self.book(impact);
+            self.book_own_side(impact);
+            self.book_opponents_side(impact);
         }
         let change = match self.own.settle(&self.game, elapsed, energy, gun_heat) {
             Loss::Explained => return,
@@ -168,6 +169,14 @@ impl ShotDetector {
         for account in &mut self.accounts {
             account.book_after_radar(&self.game, change);
         }
+    }
+
+    /// Takes in what happened to a teammate in this tick. Call it after [`Self::advance`], and before the tick's scans.
+    ///
+    /// # Panics
+    /// If the impact names a bot that is not in the battle.
+    pub fn book_teammates(&mut self, impact: Impact) {
+        self.book_opponents_side(impact);
     }
 
     /// Takes in this tick's scan of bot `id`, and returns the shot that it fired since its last scan, if any.
@@ -196,22 +205,26 @@ impl ShotDetector {
         self.accounts[id].gun_heat()
     }
 
-    fn book(&mut self, impact: Impact) {
+    fn book_own_side(&mut self, impact: Impact) {
+        match impact {
+            Impact::Dealt { power, .. } => self.own.book(bullet_refund(power)),
+            Impact::Taken { power, .. } => self.own.book(-bullet_damage(power)),
+            Impact::Ram { .. } => self.own.book(-RAM_DAMAGE),
+            Impact::Wall => self.own.hit_wall(),
+        }
+    }
+
+    fn book_opponents_side(&mut self, impact: Impact) {
         match impact {
             Impact::Dealt { victim, power } => {
-                self.own.book(bullet_refund(power));
                 self.accounts[victim].book_after_radar(&self.game, -bullet_damage(power));
             }
             Impact::Taken { shooter, power } => {
-                self.own.book(-bullet_damage(power));
                 self.accounts[shooter].book_after_radar(&self.game, bullet_refund(power));
                 self.crossfire.hit_us(shooter, power);
             }
-            Impact::Ram { other } => {
-                self.own.book(-RAM_DAMAGE);
-                self.accounts[other].book_ram();
-            }
-            Impact::Wall => self.own.hit_wall(),
+            Impact::Ram { other } => self.accounts[other].book_ram(),
+            Impact::Wall => {}
         }
     }
 }

@@ -1,11 +1,14 @@
 //! The one record of a tick, which every part of a bot reads.
 
+mod team;
+
 use ordered_float::OrderedFloat;
 use robosurf_physics::constants::START_GUN_HEAT;
 use robosurf_physics::{Bullet, Field, Rules, Tank};
 use robosurf_waves::{Shot, Trajectory};
 
 use crate::{Moment, RoundWatch, Track};
+pub use team::Teammate;
 
 /// The power that a gun is taken to have until it has fired.
 pub const USUAL_POWER: f64 = 2.0;
@@ -61,10 +64,12 @@ pub struct Record {
     is_new_round: bool,
     tick: u32,
     enemies_left: usize,
+    teammates_left: usize,
     scanned: Vec<usize>,
     shots: Vec<Shot>,
     spent: Vec<SpentBullet>,
     bullets: Vec<Trajectory>,
+    teammates_bullets: Vec<Trajectory>,
     just_fired: Option<Trajectory>,
 }
 
@@ -108,10 +113,12 @@ impl Record {
             is_new_round: true,
             tick: 0,
             enemies_left: 0,
+            teammates_left: 0,
             scanned: Vec::new(),
             shots: Vec::new(),
             spent: Vec::new(),
             bullets: Vec::new(),
+            teammates_bullets: Vec::new(),
             just_fired: None,
         }
     }
@@ -124,16 +131,19 @@ impl Record {
                 bot.track.clear();
                 bot.is_alive = true;
             }
-            self.enemies_left = self.bots.iter().filter(|it| it.side == Side::Enemy).count();
+            self.enemies_left = self.count(Side::Enemy);
+            self.teammates_left = self.count(Side::Teammate);
             self.bullets.clear();
+            self.teammates_bullets.clear();
         }
         self.tick = tick;
         self.scanned.clear();
         self.shots.clear();
         self.spent.clear();
         self.just_fired = None;
-        self.bullets
-            .retain(|bullet| !bullet.is_over(tick.saturating_sub(2)));
+        for bullets in [&mut self.bullets, &mut self.teammates_bullets] {
+            bullets.retain(|bullet| !bullet.is_over(tick.saturating_sub(2)));
+        }
     }
 
     /// Our last orders fired `bullet`.
@@ -144,12 +154,8 @@ impl Record {
 
     /// Our own tank, or one on the radar, is now as given.
     pub fn saw_tank(&mut self, id: usize, tank: Tank, energy: f64) {
-        let bot = &mut self.bots[id];
-        bot.track.record(self.tick, tank, energy);
-        bot.is_alive = true;
-        if bot.side == Side::Enemy {
-            self.scanned.push(id);
-        }
+        self.bots[id].is_alive = true;
+        self.add_to_track(id, self.tick, tank, energy);
     }
 
     /// Our own gun has that heat, or another's has at least that.
@@ -169,6 +175,8 @@ impl Record {
     pub fn saw_bullet(&mut self, spent: SpentBullet) {
         if spent.shooter == self.me {
             self.stop(&spent.bullet);
+        } else if self.is_teammate(spent.shooter) {
+            self.stop_teammates(&spent.bullet);
         }
         self.spent.push(spent);
     }
@@ -185,6 +193,17 @@ impl Record {
         while self.enemies().count() > enemies_left {
             let longest_unseen = self.enemies().min_by_key(|enemy| enemy.latest.tick);
             self.saw_death(longest_unseen.expect("there are too many").id);
+        }
+    }
+
+    fn count(&self, side: Side) -> usize {
+        self.bots.iter().filter(|bot| bot.side == side).count()
+    }
+
+    fn add_to_track(&mut self, id: usize, tick: u32, tank: Tank, energy: f64) {
+        self.bots[id].track.record(tick, tank, energy);
+        if self.is_enemy(id) && !self.scanned.contains(&id) {
+            self.scanned.push(id);
         }
     }
 
@@ -261,10 +280,10 @@ impl Record {
         self.enemies_left
     }
 
-    /// Whether more than one opponent is left.
+    /// Whether more than one other tank is left, be it an opponent or a teammate.
     #[inline]
     pub fn is_melee(&self) -> bool {
-        self.enemies_left > 1
+        self.enemies_left + self.teammates_left > 1
     }
 
     /// The living opponents that have been seen in this round, by number.
@@ -291,7 +310,7 @@ impl Record {
             .min_by_key(|enemy| OrderedFloat((enemy.latest.tank.position - here).norm_squared()))
     }
 
-    /// The only opponent that is left, once it has been seen.
+    /// The opponent, once it has been seen, if only it and we are left.
     pub fn last_enemy(&self) -> Option<Enemy<'_>> {
         (!self.is_melee()).then(|| self.enemies().next())?
     }
@@ -329,7 +348,7 @@ impl Record {
         self.is_new_round
     }
 
-    /// The opponents that the radar has passed over.
+    /// The opponents that the radar has passed over, or of which a teammate's has brought news.
     #[inline]
     pub fn scanned(&self) -> &[usize] {
         &self.scanned
@@ -343,7 +362,7 @@ impl Record {
 
     /// The opponents' bullets that have hit us, or one of our bullets.
     pub fn enemy_bullets(&self) -> impl Iterator<Item = &SpentBullet> {
-        self.spent.iter().filter(|it| self.is_enemy(it.shooter))
+        (self.spent.iter()).filter(|it| self.is_enemy(it.shooter) && it.target == self.me)
     }
 
     /// Our bullets that have hit a tank or a bullet.
