@@ -6,7 +6,8 @@ use crate::error::{Error, require, require_finite, require_signed_weight};
 /// Bins whose centres are evenly spaced from guess factor -1 to 1.
 ///
 /// Guess factors beyond that range count as the nearer end. With an odd number of bins, one is exactly head-on.
-/// It only counts. For a probability that can be blurred, mixed and shaded, make a [`Profile`](crate::Profile) of it.
+/// It only counts. For a probability that can be blurred, mixed and shaded, make a [`Profile`](crate::Profile) of it,
+/// which is a histogram with 200 bins of its own.
 ///
 /// ```
 /// use robosurf_stats::{Histogram, Smoothing};
@@ -18,8 +19,54 @@ use crate::error::{Error, require, require_finite, require_signed_weight};
 /// # Ok::<(), robosurf_stats::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Histogram {
-    bins: Vec<f32>,
+pub struct Histogram<Bins = Vec<f32>> {
+    bins: Bins,
+}
+
+/// What a [`Profile`](crate::Profile) shares, whose bins are in an array.
+impl<Bins: AsRef<[f32]> + AsMut<[f32]>> Histogram<Bins> {
+    pub(crate) const fn of(bins: Bins) -> Self {
+        Self { bins }
+    }
+
+    /// The bins, from guess factor -1 to 1.
+    #[inline]
+    pub fn bins(&self) -> &[f32] {
+        self.bins.as_ref()
+    }
+
+    /// The bins, to change.
+    #[inline]
+    pub fn bins_mut(&mut self) -> &mut [f32] {
+        self.bins.as_mut()
+    }
+
+    /// Empties every bin.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.bins_mut().fill(0.0);
+    }
+
+    #[inline]
+    pub(crate) fn accumulate(&mut self, bins: &[f32], weight: f32) {
+        for (sum, bin) in self.bins_mut().iter_mut().zip(bins) {
+            *sum += bin * weight;
+        }
+    }
+
+    /// Each bin between two places, which are in bins from the first one's lower edge, with the part of it that is.
+    #[inline]
+    pub(crate) fn bins_between(
+        &self,
+        low: f64,
+        high: f64,
+    ) -> impl Iterator<Item = (usize, f64)> + use<Bins> {
+        let end = (high as u32 + 1).min(self.bins().len() as u32);
+        (low as u32..end).map(move |bin| {
+            let edge = f64::from(bin);
+            (bin as usize, high.min(edge + 1.0) - low.max(edge))
+        })
+    }
 }
 
 impl Histogram {
@@ -35,24 +82,6 @@ impl Histogram {
         } else {
             Err(Error::Bins(bins))
         }
-    }
-
-    /// The bins, from guess factor -1 to 1.
-    #[inline]
-    pub fn bins(&self) -> &[f32] {
-        &self.bins
-    }
-
-    /// The bins, to change.
-    #[inline]
-    pub fn bins_mut(&mut self) -> &mut [f32] {
-        &mut self.bins
-    }
-
-    /// Empties every bin.
-    #[inline]
-    pub fn clear(&mut self) {
-        self.bins.fill(0.0);
     }
 
     /// The bin nearest to a guess factor.
@@ -88,9 +117,7 @@ impl Histogram {
         self.require_bins(bins.len())?;
         require_signed_weight(weight)?;
         require_finite(bins)?;
-        for (sum, bin) in self.bins.iter_mut().zip(bins) {
-            *sum += bin * weight as f32;
-        }
+        self.accumulate(bins, weight as f32);
         Ok(())
     }
 
@@ -116,17 +143,10 @@ impl Histogram {
     /// The two outer bins are as wide as the rest, so they reach half a bin beyond -1 and 1.
     pub fn mass(&self, from: f64, to: f64) -> f64 {
         let (low, high) = self.edges(from, to);
-        let last_bin = self.bins.len() - 1;
-        let first = (low as usize).min(last_bin);
-        let last = (high as usize).min(last_bin);
-        let whole: f64 = self.bins[first.min(last)..=last]
-            .iter()
-            .copied()
-            .map(f64::from)
-            .sum();
-        let before = (low - first as f64) * f64::from(self.bins[first]);
-        let after = (last as f64 + 1.0 - high) * f64::from(self.bins[last]);
-        whole - before - after
+        let covered = self.bins_between(low, high);
+        covered
+            .map(|(bin, part)| part * f64::from(self.bins[bin]))
+            .sum()
     }
 
     /// The guess factor of the highest bin. Of equal bins, the one nearest to head-on wins.

@@ -9,7 +9,7 @@ const BIN: f32 = 2.0 * EDGE / BINS as f32;
 
 /// The chance of each guess factor: of an enemy's bullet when surfing, and of the target's centre when aiming.
 ///
-/// It is what every danger model and nearest-neighbour gun answers with. Visit counts are kept in a [`Histogram`], and
+/// It is a [`Histogram`] of fixed bins, which every danger model and nearest-neighbour gun answers with. Visit counts
 /// become a profile with `from`. A change with a NaN in it, or with a chance or weight beyond 10¹², is left out.
 ///
 /// ```
@@ -19,7 +19,7 @@ const BIN: f32 = 2.0 * EDGE / BINS as f32;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Profile {
-    mass: [f32; BINS],
+    mass: Histogram<[f32; BINS]>,
 }
 
 /// The running sum of a [`Profile`], which gives the chance of any interval in constant time.
@@ -49,7 +49,9 @@ fn split(place: f32) -> (usize, f32) {
 impl Default for Profile {
     /// No chance anywhere yet.
     fn default() -> Self {
-        Self { mass: [0.0; BINS] }
+        Self {
+            mass: Histogram::of([0.0; BINS]),
+        }
     }
 }
 
@@ -85,8 +87,9 @@ impl Profile {
         }
         let place = (place(factor) - 0.5).clamp(0.0, BINS as f32 - 1.001);
         let (bin, part) = split(place);
-        self.mass[bin] += chance * (1.0 - part);
-        self.mass[bin + 1] += chance * part;
+        let mass = self.mass.bins_mut();
+        mass[bin] += chance * (1.0 - part);
+        mass[bin + 1] += chance * part;
     }
 
     /// Adds `chance`, spread evenly from -1 to 1.
@@ -95,7 +98,7 @@ impl Profile {
             return;
         }
         let outside = ((EDGE - 1.0) / BIN + 0.5) as usize;
-        self.mass[outside..BINS - outside]
+        self.mass.bins_mut()[outside..BINS - outside]
             .iter_mut()
             .for_each(|mass| *mass += chance * Self::UNIFORM * BIN);
     }
@@ -105,10 +108,7 @@ impl Profile {
         if !is_moderate(weight) {
             return;
         }
-        self.mass
-            .iter_mut()
-            .zip(&other.mass)
-            .for_each(|(mass, other)| *mass += weight * other);
+        self.mass.accumulate(other.mass.bins(), weight);
     }
 
     /// Spreads each bin with the kernel exp(-|distance| / `width`), whose long tails make farther always safer.
@@ -129,7 +129,7 @@ impl Profile {
             );
             *second
         };
-        let (pairs, _) = self.mass.as_chunks_mut();
+        let (pairs, _) = self.mass.bins_mut().as_chunks_mut();
         pairs
             .iter_mut()
             .map(|[low, high]| [low, high])
@@ -149,26 +149,28 @@ impl Profile {
         let certainty = certainty.clamp(0.0, 1.0);
         let low = place(one.min(other));
         let high = place(one.max(other));
-        for bin in low as u8..high as u8 + 1 {
-            let covered = high.min(f32::from(bin) + 1.0) - low.max(f32::from(bin));
-            self.mass[usize::from(bin)] *= 1.0 - certainty * covered;
+        for (bin, part) in self.mass.bins_between(low.into(), high.into()) {
+            self.mass.bins_mut()[bin] *= 1.0 - certainty * part as f32;
         }
     }
 
     /// The chance per unit of guess factor at `factor`.
     #[inline]
     pub fn density(&self, factor: f32) -> f32 {
-        self.mass[place(factor) as usize] / BIN
+        self.mass.bins()[place(factor) as usize] / BIN
     }
 
     /// The chance that both come true: the sum of the products of their bins.
     pub fn dot(&self, other: &Self) -> f32 {
-        self.mass.iter().zip(&other.mass).map(|(a, b)| a * b).sum()
+        let pairs = self.mass.bins().iter().zip(other.mass.bins());
+        pairs.map(|(a, b)| a * b).sum()
     }
 
     /// A profile that is 1 in every bin: a mask to [`shade`](Self::shade) and then [`dot`](Self::dot) with.
     pub fn mask() -> Self {
-        Self { mass: [1.0; BINS] }
+        Self {
+            mass: Histogram::of([1.0; BINS]),
+        }
     }
 
     /// Its running sum.
@@ -179,7 +181,7 @@ impl Profile {
             .as_chunks_mut()
             .0
             .iter_mut()
-            .zip(self.mass.as_chunks().0)
+            .zip(self.mass.bins().as_chunks().0)
         {
             *sums = [total + low, total + (low + high)];
             total = sums[1];
@@ -215,10 +217,11 @@ mod tests {
     fn blurring_and_summing_in_pairs_equal_the_plain_running_sums() {
         for case in 1..100_u16 {
             let width = 0.003 * f32::from(case);
+            let mut plain = std::array::from_fn(|bin| (bin * bin * usize::from(case) % 101) as f32);
             let mut profile = Profile {
-                mass: std::array::from_fn(|bin| (bin * bin * usize::from(case) % 101) as f32),
+                mass: Histogram::of(plain),
             };
-            let (mut plain, keep) = (profile.mass, (-BIN / width).exp());
+            let keep = (-BIN / width).exp();
             for _ in 0..2 {
                 plain.iter_mut().fold(0.0, |running, mass| {
                     *mass = running * keep + *mass * (1.0 - keep);
@@ -231,7 +234,7 @@ mod tests {
             for (bin, mass) in plain.into_iter().enumerate() {
                 total += mass;
                 assert!(
-                    (profile.mass[bin] - mass).abs() < 1e-3
+                    (profile.mass.bins()[bin] - mass).abs() < 1e-3
                         && (below[bin + 1] - total).abs() < 1e-4 * total
                 );
             }
