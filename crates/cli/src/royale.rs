@@ -34,12 +34,12 @@ pub(crate) struct JoinArgs {
 
 #[derive(clap::Args)]
 pub(crate) struct PackageArgs {
-    /// A Rust bot, with parameters if wanted
+    /// A Rust bot or a team of them, with parameters if wanted
     bot: String,
     /// The bot root directory, in which the bot gets a folder
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The name of the folder, and of the bot in the game [default: the bot's]
+    /// The name of the folder, and of the bot in the game [default: the bot's, or NAME-team]
     #[arg(long)]
     name: Option<String>,
 }
@@ -103,11 +103,21 @@ fn data_folder(bot: &Blueprint) -> Result<SaveFolder> {
 }
 
 pub(crate) fn package(args: PackageArgs, catalogue: &Catalogue) -> Result<()> {
-    let bot = catalogue.blueprint(&args.bot)?;
+    let entrant = catalogue.entrant(&args.bot)?;
+    let bots = entrant
+        .bots()
+        .iter()
+        .map(|it| catalogue.blueprint(&it.to_string()));
+    let bots = bots.collect::<Result<Vec<_>>>()?;
     let program = std::env::current_exe().context("cannot find this program's own file")?;
-    let name = args.name.as_deref().unwrap_or(bot.name());
-    let folder = robosurf_royale::package(&bot, name, &program, &args.out).map_err(blame)?;
-    output::print(&folder.display().to_string())
+    let folder = if let [bot] = &bots[..] {
+        let name = args.name.as_deref().unwrap_or(bot.name());
+        robosurf_royale::package(bot, name, &program, &args.out)
+    } else {
+        let name = (args.name).unwrap_or_else(|| format!("{}-team", bots[0].name()));
+        robosurf_royale::package_team(&bots, &name, &program, &args.out)
+    };
+    output::print(&folder.map_err(blame)?.display().to_string())
 }
 
 fn blame(error: Error) -> anyhow::Error {

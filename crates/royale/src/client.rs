@@ -201,7 +201,7 @@ impl Visit<'_> {
             let mut handshake = json!(self.client.identity);
             handshake["type"] = "BotHandshake".into();
             handshake["sessionId"] = session_id.into();
-            handshake["isDroid"] = false.into();
+            handshake["isDroid"] = self.client.blueprint.is_droid().into();
             // Without this, a server from 1.4 on refuses the orders of a teammate that sends a batch of messages.
             handshake["teamMessageBatchVersion"] = 1.into();
             if let Some(secret) = &self.client.secret {
@@ -281,6 +281,9 @@ impl Visit<'_> {
             } => {
                 let briefing =
                     game::briefing(game_setup, self.client.seed.wrapping_add(self.games))?;
+                teammate_ids.sort_unstable();
+                teammate_ids.dedup();
+                teammate_ids.retain(|&id| id != my_id);
                 teammate_ids.insert(0, my_id);
                 (self.terms, self.game) = (Some((briefing, teammate_ids)), None);
                 self.games += 1;

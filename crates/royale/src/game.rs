@@ -1,14 +1,15 @@
 //! One game: the server's ticks, as the bot's observations.
 
 use robosurf_api::{
-    Battle, Blueprint, Briefing, Canvas, Command, Event, Observation, Player, Scan, SeenBullet,
+    Battle, Blueprint, Briefing, Canvas, Command, Event, Message, Observation, Player, Scan,
+    SeenBullet,
 };
 use robosurf_physics::{Field, Point, Rules};
 use serde_json::Value;
 
 use crate::roll::Roll;
 use crate::wire::{self, Id, Setup, Tick};
-use crate::{Error, Notice, svg};
+use crate::{Error, Notice, messages, svg};
 
 /// The briefing for a game, but for who is in it, which only its first tick tells.
 pub(crate) fn briefing(setup: Setup, seed: u64) -> Result<Briefing, Error> {
@@ -70,6 +71,8 @@ impl Game {
         }
         let mut roll = Roll::new(friends, enemies);
         (briefing.bots, briefing.me) = (roll.bots(), roll.enrol(friends[0]).unwrap_or_default());
+        briefing.is_droid = blueprint.is_droid();
+        let briefing = roll.team().map_or(briefing, |team| briefing.in_team(team));
         Ok(Self {
             player: Player::new(blueprint.clone(), briefing),
             me: friends[0],
@@ -114,9 +117,10 @@ impl Game {
             return;
         }
         if !std::mem::replace(&mut self.is_due, true) {
-            self.seen.events.clear();
+            self.seen.clear_news();
         }
         self.seen.scans.clear();
+        self.seen.teammate_scans.clear();
         // Tick N is the state after turn N. The server never shows tick 0.
         (self.seen.round, self.seen.tick) = (round, tick.turn_number);
         (self.seen.me, self.seen.enemies_left) =
@@ -127,6 +131,7 @@ impl Game {
         for event in tick.events {
             self.translate(event);
         }
+        self.seen.teammates_left = self.roll.teammates_left();
         if self.dead {
             self.seen.events.push(Event::Died);
         } else {
@@ -164,7 +169,21 @@ impl Game {
             std::mem::replace(&mut self.has_graphics, !self.canvas.marks().is_empty());
         let graphics =
             (had_graphics || self.has_graphics).then(|| svg::render(self.canvas.marks()));
-        (!self.dead).then(|| wire::intent(&command, graphics, self.canvas.logged()))
+        let mut intent = wire::intent(&command, graphics, self.canvas.logged());
+        if !self.player.sent().is_empty() {
+            intent["teamMessages"] = self
+                .player
+                .sent()
+                .iter()
+                .map(|it| self.written(it))
+                .collect();
+        }
+        (!self.dead).then_some(intent)
+    }
+
+    fn written(&self, message: &Message) -> Value {
+        let receiver = message.to.map(|bot| self.roll.id_of_teammate(bot));
+        messages::write(&message.bytes, receiver)
     }
 
     /// `None` for what is not about us, or names a bot that is not in the game.
@@ -176,11 +195,21 @@ impl Game {
                 scanned_bot_id,
                 body,
             } => {
-                self.seen.scans.push(Scan::new(
-                    self.roll.enrol_enemy(scanned_bot_id)?,
-                    body.tank(),
-                    body.energy,
-                ));
+                let (bot, scans) = match self.roll.teammate(scanned_bot_id) {
+                    Some(teammate) => (teammate, &mut self.seen.teammate_scans),
+                    None => (self.roll.enrol_enemy(scanned_bot_id)?, &mut self.seen.scans),
+                };
+                scans.push(Scan::new(bot, body.tank(), body.energy));
+                return Some(());
+            }
+            TeamMessage { sender_id, text } if sender_id != me => {
+                // Its sender may have died since.
+                let from = self.roll.enrol(sender_id)?;
+                self.roll.team().filter(|team| team.contains(&from))?;
+                let message = |bytes| Message::new(from, None, bytes);
+                self.seen
+                    .messages
+                    .extend(text.read().into_iter().map(message));
                 return Some(());
             }
             Death { victim_id } if victim_id == me => {
@@ -188,7 +217,8 @@ impl Game {
                 return Some(());
             }
             Death { victim_id } => {
-                let victim = self.roll.enrol_enemy(victim_id)?;
+                let teammate = self.roll.teammate(victim_id);
+                let victim = teammate.or_else(|| self.roll.enrol_enemy(victim_id))?;
                 self.roll.bury(victim, &mut self.seen);
                 return Some(());
             }

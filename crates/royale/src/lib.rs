@@ -5,6 +5,7 @@ mod error;
 mod game;
 mod identity;
 mod link;
+mod messages;
 mod package;
 mod roll;
 mod svg;
@@ -12,4 +13,4 @@ mod wire;
 
 pub use client::{Client, Notice};
 pub use error::Error;
-pub use package::package;
+pub use package::{package, package_team};

@@ -6,6 +6,8 @@ use robosurf_physics::{Heading, Point, Tank, Turret};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::messages::Text;
+
 /// The server's number for a bot.
 pub(crate) type Id = i64;
 
@@ -130,6 +132,12 @@ pub(crate) enum Event {
     },
     #[serde(rename = "BotDeathEvent")]
     Death { victim_id: Id },
+    #[serde(rename = "TeamMessageEvent")]
+    TeamMessage {
+        sender_id: Id,
+        #[serde(flatten)]
+        text: Text,
+    },
     #[serde(other)]
     Other,
 }

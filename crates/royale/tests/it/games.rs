@@ -272,19 +272,6 @@ fn each_death_is_told_once_with_or_without_its_event() {
 }
 
 #[test]
-fn teammates_are_left_off_the_radar() {
-    let mut mock = Mock::playing(signed);
-    let mut started = game_started(1);
-    started["teammateIds"] = json!([2]);
-    mock.ask(started);
-    let seen = mock.show(tick(1, 1, 1, json!([scanned(2), scanned(3)])));
-    assert_eq!(
-        (seen.scans.len(), seen.scans[0].id, seen.events.len()),
-        (1, 2, 0)
-    );
-}
-
-#[test]
 fn a_bot_that_panics_sits_out_the_round() {
     let mut mock = Mock::playing(|seen, canvas| {
         if seen.tick == 2 {

@@ -4,4 +4,5 @@ mod faults;
 mod games;
 mod mock;
 mod package;
+mod teams;
 mod timing;

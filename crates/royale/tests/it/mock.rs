@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use robosurf_api::{Blueprint, Bot, Briefing, Canvas, Command, Observation};
+use robosurf_api::{Blueprint, Bot, Briefing, Canvas, Command, Observation, Outbox};
 use robosurf_physics::Drive;
 use robosurf_royale::{Client, Error, Notice};
 use serde_json::{Value, json};
@@ -24,6 +24,11 @@ impl Bot for Spy {
     fn tick(&mut self, seen: &Observation, canvas: &mut Canvas) -> Command {
         self.1.send(seen.clone()).unwrap();
         self.0(seen, canvas)
+    }
+
+    fn tell_team(&mut self, outbox: &mut Outbox) {
+        outbox.broadcast([0, 255]).unwrap();
+        outbox.send(0, "hi").ok();
     }
 
     fn load(&mut self, saved: &[u8]) {
