@@ -2,10 +2,19 @@
 
 const BOT_COLOURS = "#38d6f5 #ff7a9c #b6e857 #ffb340 #b195ff #45e6b0 #f5e663 #6f9dff #f58af0 #d9c3a5".split(" ");
 
+/** @type {number[]} Each bot's side, which gives it its colour. */
+let sideOfEach = [];
+
+/** @param {number[]} sides */
+export function colourBySide(sides) {
+  sideOfEach = sides;
+}
+
 /** @param {number} bot */
 export function botColour(bot) {
+  const side = sideOfEach[bot] ?? bot;
   // The golden angle keeps any number of further hues apart.
-  return BOT_COLOURS[bot] ?? `hsl(${Math.round(bot * 137.5) % 360} 75% 68%)`;
+  return BOT_COLOURS[side] ?? `hsl(${Math.round(side * 137.5) % 360} 75% 68%)`;
 }
 
 /** For bullets that meet. No bot has it. */

@@ -1,5 +1,6 @@
 // The data that `src/page.rs` embeds, unpacked a round and a clip at a time.
 
+import { colourBySide } from "./colours.js";
 import { find } from "./dom.js";
 import { readLogs } from "./log.js";
 import { readMarks } from "./marks.js";
@@ -10,6 +11,7 @@ import { Tape } from "./tape.js";
  * @typedef {object} Entrant
  * @property {string} name
  * @property {string} nickname Not stored, but made from the name. No two bots share one.
+ * @property {number} side Not stored. Its place among the battle's sides.
  * @property {number[]} layers
  * @property {number[]} lingering The layers whose last drawing stands until the next.
  * @property {number} score
@@ -20,6 +22,9 @@ import { Tape } from "./tape.js";
  * @property {number} firsts
  * @property {number} skipped_turns
  * @property {number} [shot_down] Its bullets that hit another bullet. Formats 1 and 2 lack it.
+ *
+ * @typedef {Omit<Entrant, "side" | "layers" | "lingering"> & { first: number }} Side A team or a lone bot. `first` is its
+ *   first bot.
  *
  * @typedef {object} Key
  * @property {number[]} bots
@@ -32,6 +37,7 @@ import { Tape } from "./tape.js";
  * @typedef {object} Battle
  * @property {number} format
  * @property {Entrant[]} bots
+ * @property {Side[]} sides Stored only if there are teams.
  * @property {[number, number]} field
  * @property {Key[]} keys
  * @property {string[]} layers
@@ -68,15 +74,28 @@ export function readBattle() {
   battle.keys ??= [];
   // Formats 1 and 2 have at most one winner.
   for (const round of battle.rounds) round.winners ??= typeof round.winner === "number" ? [round.winner] : [];
-  const taken = new Set();
-  for (const bot of battle.bots) {
-    bot.lingering ??= [];
-    const short = nickname(bot.name);
-    bot.nickname = short;
-    for (let namesake = 2; taken.has(bot.nickname); namesake++) bot.nickname = `${short} (${namesake})`;
-    taken.add(bot.nickname);
-  }
+  battle.sides ??= battle.bots.map((bot, first) => ({ ...bot, first }));
+  battle.bots.forEach((entrant, bot) => {
+    entrant.lingering ??= [];
+    entrant.side = battle.sides.findLastIndex(({ first }) => first <= bot);
+  });
+  [battle.bots, battle.sides].forEach(giveNicknames);
+  colourBySide(sidesOf(battle));
   return battle;
+}
+
+/** @param {Battle} battle */
+const sidesOf = ({ bots }) => bots.map(({ side }) => side);
+
+/** @param {{ name: string, nickname: string }[]} entrants */
+function giveNicknames(entrants) {
+  const taken = new Set();
+  for (const entrant of entrants) {
+    const short = nickname(entrant.name);
+    entrant.nickname = short;
+    for (let namesake = 2; taken.has(entrant.nickname); namesake++) entrant.nickname = `${short} (${namesake})`;
+    taken.add(entrant.nickname);
+  }
 }
 
 /**
@@ -108,7 +127,7 @@ export async function readRound(battle, index) {
   try {
     /** @type {{ motion: string, clips: [number, number, number, string][], log?: string }} */
     const { motion, clips, log } = embedded(`round-${number}`);
-    const round = new Round(await Tape.inflate(motion), frames, battle.bots.length);
+    const round = new Round(await Tape.inflate(motion), frames, sidesOf(battle));
     return { index, round, clips: new Clips(clips), logs: await unpackLogs(log, battle.bots.length) };
   } catch (cause) {
     throw new Error(`round ${number + 1} is damaged`, { cause });

@@ -10,7 +10,7 @@ import { HIT_BULLET } from "./round.js";
 
 /**
  * A bot's name as it is on the field, and after it the full name, if that says more.
- * @param {Entrant} entrant
+ * @param {Pick<Entrant, "name" | "nickname">} entrant
  */
 export function nameOf({ name, nickname }) {
   return nickname.startsWith(name)
@@ -30,10 +30,11 @@ export function buildRoster(player) {
   let selected = player.selected;
   return () => {
     const tallies = cards.map(() => ({ fired: 0, hit: 0, shotDown: 0 }));
-    for (const { owner, first, last, fate } of player.round.bullets) {
+    for (const bullet of player.round.bullets) {
+      const { owner, first, last, fate } = bullet;
       if (first > player.tick) break;
       tallies[owner].fired++;
-      if (fate >= 0 && last <= player.tick) tallies[owner].hit++;
+      if (player.round.hitsAnOpponent(bullet) && last <= player.tick) tallies[owner].hit++;
       if (fate === HIT_BULLET && last <= player.tick) tallies[owner].shotDown++;
     }
     cards.forEach(({ update }, bot) => update(tallies[bot]));

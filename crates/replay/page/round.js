@@ -40,9 +40,11 @@ export class Round {
   /**
    * @param {Tape} tape
    * @param {number} frames
-   * @param {number} bots
+   * @param {number[]} sides Each bot's.
    */
-  constructor(tape, frames, bots) {
+  constructor(tape, frames, sides) {
+    const bots = sides.length;
+    this.sides = sides;
     this.last = frames - 1;
     this.deaths = Array.from({ length: bots }, () => Infinity);
     const row = (this.#row = bots * GAUGES);
@@ -55,6 +57,11 @@ export class Round {
       }
       this.#readBullets(tape, tick);
     }
+  }
+
+  /** @param {Bullet} bullet */
+  hitsAnOpponent({ owner, fate }) {
+    return fate >= 0 && this.sides[fate] !== this.sides[owner];
   }
 
   /**

@@ -44,7 +44,7 @@ export class Statistics {
       const tally = tallies[bullet.owner];
       tally.shots++;
       tally.power += bullet.power;
-      if (bullet.fate >= 0) tally.hits++;
+      if (round.hitsAnOpponent(bullet)) tally.hits++;
       if (bullet.fate === HIT_BULLET) tally.shotDown++;
 
       const target = targetOf(round, bullet);

@@ -14,30 +14,31 @@ import { nameOf } from "./roster.js";
  * Who won the battle.
  * @param {Battle} battle
  */
-function battleVerdict({ bots }) {
-  const best = Math.max(...bots.map(({ score }) => score));
-  const winners = bots.filter(({ score }) => score === best);
+function battleVerdict({ sides }) {
+  const best = Math.max(...sides.map(({ score }) => score));
+  const winners = sides.filter(({ score }) => score === best);
   if (winners.length === 1) return `${winners[0].nickname} wins the battle with ${winners[0].share.toFixed(1)}%`;
   return `The battle is a tie between ${winners.length > 2 ? `${winners.length} bots` : winners.map((bot) => bot.nickname).join(" and ")}`;
 }
 
 /**
  * Who won a round: all to whom the results credit it.
- * @type {(battle: Battle, winners: number[]) => string}
+ * @type {(battle: Battle, firsts: number[]) => string}
  */
-function roundVerdict({ bots, rules }, winners) {
+function roundVerdict({ bots, sides, rules }, firsts) {
+  const winners = [...new Set(firsts.map((bot) => sides[bots[bot].side]))];
   if (winners.length === 0) return "no winner";
-  const names = winners.length > 2 ? `${winners.length} bots` : winners.map((bot) => bots[bot].nickname).join(" and ");
+  const names = winners.length > 2 ? `${winners.length} bots` : winners.map((side) => side.nickname).join(" and ");
   // In Tank Royale the last one alive need not win.
   return `${names} ${winners.length > 1 ? "share the win" : "wins"}${rules === "royale" ? " on points" : ""}`;
 }
 
 /** @param {Battle} battle */
 export function buildSummary(battle) {
-  const { bots, field, notes, played, rules, seed } = battle;
-  const names = bots.map(({ nickname }, bot) => tinted(make("b", "", nickname), bot));
+  const { sides, field, notes, played, rules, seed } = battle;
+  const names = sides.map(({ nickname, first }) => tinted(make("b", "", nickname), first));
   const heading = find("heading", HTMLElement);
-  heading.replaceChildren(...(bots.length === 2 ? [names[0], " vs ", names[1]] : [`Melee of ${bots.length}`]));
+  heading.replaceChildren(...(sides.length === 2 ? [names[0], " vs ", names[1]] : [`Melee of ${sides.length}`]));
   document.title = `${heading.textContent} · robosurf`;
   const setup = [counted(played, "round"), field.join(" × "), `${rules} rules`, `seed ${seed}`];
   say(find("setup", HTMLElement), setup.join(" · "));
@@ -48,10 +49,10 @@ export function buildSummary(battle) {
 }
 
 /** @param {Battle} battle */
-function buildStandings({ bots }) {
+function buildStandings({ sides }) {
   const columns = [...find("columns", HTMLElement).children].slice(1);
-  const ranked = [...bots.entries()].sort(([, a], [, b]) => b.score - a.score);
-  const rows = ranked.map(([bot, entrant]) => {
+  const ranked = sides.toSorted((a, b) => b.score - a.score);
+  const rows = ranked.map((entrant) => {
     const { share, score, survival, bullet_damage, ram_damage, firsts, shot_down, skipped_turns } = entrant;
     const counts = [score, survival, bullet_damage, ram_damage, firsts, shot_down, skipped_turns].map(
       (n) => n?.toFixed(0) ?? "–",
@@ -59,7 +60,7 @@ function buildStandings({ bots }) {
     const cells = [`${share.toFixed(1)}%`, ...counts].map((text) => make("td", "", text));
     // A narrow screen has no room for the table's head, so each cell names its own column.
     cells.forEach((cell, place) => (cell.dataset.column = columns[place].textContent));
-    return tinted(make("tr", "", make("th", "", ...nameOf(entrant)), ...cells), bot);
+    return tinted(make("tr", "", make("th", "", ...nameOf(entrant)), ...cells), entrant.first);
   });
   find("standings", HTMLElement).replaceChildren(...rows);
 }

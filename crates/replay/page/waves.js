@@ -24,7 +24,7 @@ export function targetOf(round, bullet) {
   const origin = originOf(bullet);
   const offsets = round.deaths.map((_, bot) => {
     const tank = round.tank(bot, bullet.first - AIMING_TICKS);
-    if (bot === bullet.owner || !tank.alive) return Infinity;
+    if (round.sides[bot] === round.sides[bullet.owner] || !tank.alive) return Infinity;
     return Math.abs(turn(bearingTo(origin, tank) - bearingTo(origin, bullet.from)));
   });
   const least = Math.min(...offsets);

@@ -5,6 +5,7 @@ mod drawings;
 mod legend;
 mod logs;
 mod marks;
+mod messages;
 mod motion;
 mod page;
 mod recorder;

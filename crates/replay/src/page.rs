@@ -1,9 +1,10 @@
 //! Puts the viewer and a recording together in one HTML file.
 
 use std::io::{self, BufWriter, Write};
+use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use robosurf_api::{Battle, Outcome};
+use robosurf_api::{Battle, BotId, Entrant, Outcome, Standing};
 use serde_json::{Value, json};
 
 use crate::clip::{Clip, Place};
@@ -85,34 +86,21 @@ impl Page<'_> {
     }
 
     fn header(&self) -> Value {
-        let shares = self.outcome.shares();
-        let bots = self.battle.roster.iter().enumerate().map(|(bot, entrant)| {
-            let standing = self.outcome.standings.get(bot);
-            let score = standing.map(|standing| standing.score).unwrap_or_default();
-            let layers = self
-                .drawings
-                .sheets
-                .keys()
-                .filter(|key| key.0 == bot)
-                .map(|key| key.1);
-            json!({
-                "bullet_damage": score.bullet_damage + score.bullet_kill_bonus,
-                "firsts": score.firsts,
-                "layers": layers.collect::<Value>(),
-                "lingering": self.legend.lingering(bot, &self.drawings.layers),
-                "name": shortened(&entrant.to_string(), NAME_CHARACTERS),
-                "ram_damage": score.ram_damage + score.ram_kill_bonus,
-                "score": score.total(),
-                "share": shares.get(bot).unwrap_or(&0.0),
-                "shot_down": self.shot_down[bot],
-                "skipped_turns": standing.map_or(0, |standing| standing.skipped_turns),
-                "survival": score.survival + score.last_survivor_bonus,
-            })
+        let standings = Vec::from_iter(self.outcome.bots());
+        let sides = self.battle.side_of_each();
+        let bots = self.battle.bots().enumerate().map(|(bot, entrant)| {
+            let sheets = self.drawings.sheets.keys();
+            let layers = sheets.filter(|key| key.0 == bot).map(|key| key.1);
+            let standing = standings.get(bot).copied();
+            let mut entry = self.results(entrant, standing, bot..bot + 1, sides[bot]);
+            entry["layers"] = layers.collect();
+            entry["lingering"] = self.legend.lingering(bot, &self.drawings.layers);
+            entry
         });
         let rounds = self.rounds.iter().map(
             |round| json!({ "cut": round.cut, "frames": round.frames, "number": round.number, "winners": round.winners }),
         );
-        json!({
+        let mut header = json!({
             "bots": bots.collect::<Value>(),
             "field": [self.battle.field.width(), self.battle.field.height()],
             "format": FORMAT,
@@ -124,6 +112,44 @@ impl Page<'_> {
             "rules": format!("{:?}", self.battle.rules).to_lowercase(),
             // JavaScript's numbers would round it.
             "seed": self.battle.seed.to_string(),
+        });
+        if self.battle.has_teams() {
+            header["sides"] = self.sides();
+        }
+        header
+    }
+
+    /// The results of each team and each lone bot, with its first bot.
+    fn sides(&self) -> Value {
+        let sides = self.battle.roster.iter().zip(self.battle.sides());
+        let entry = |(side, (entrant, bots)): (usize, (&Entrant, Range<BotId>))| {
+            let standing = self.outcome.standings.get(side);
+            let mut entry = self.results(entrant, standing, bots.clone(), side);
+            entry["first"] = bots.start.into();
+            entry
+        };
+        sides.enumerate().map(entry).collect()
+    }
+
+    /// The results of one bot or of a team, which is those `bots`. A member has the share of its `side`.
+    fn results(
+        &self,
+        entrant: &Entrant,
+        standing: Option<&Standing>,
+        bots: Range<BotId>,
+        side: usize,
+    ) -> Value {
+        let score = standing.map(|standing| standing.score).unwrap_or_default();
+        json!({
+            "bullet_damage": score.bullet_damage + score.bullet_kill_bonus,
+            "firsts": score.firsts,
+            "name": shortened(&entrant.to_string(), NAME_CHARACTERS),
+            "ram_damage": score.ram_damage + score.ram_kill_bonus,
+            "score": score.total(),
+            "share": self.outcome.shares().get(side).unwrap_or(&0.0),
+            "shot_down": self.shot_down[bots].iter().sum::<u64>(),
+            "skipped_turns": standing.map_or(0, |standing| standing.skipped_turns),
+            "survival": score.survival + score.last_survivor_bonus,
         })
     }
 }

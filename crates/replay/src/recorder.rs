@@ -9,6 +9,7 @@ use crate::clip::TICKS;
 use crate::drawings::{Drawings, LAYERS};
 use crate::legend::{KEYS, Legend};
 use crate::logs::{Logs, TICK_BYTES};
+use crate::messages;
 use crate::motion::{Motion, Round};
 use crate::page::Page;
 use crate::tape::shortened;
@@ -25,6 +26,8 @@ const WARNING_CHARACTERS: usize = 500;
 #[derive(Clone, Debug)]
 pub struct Recorder {
     battle: Battle,
+    /// Each bot's side.
+    sides: Vec<usize>,
     playing: Option<Motion>,
     rounds: Vec<Round>,
     /// The bytes that `rounds` take in the page.
@@ -42,9 +45,10 @@ pub struct Recorder {
 impl Recorder {
     /// A recorder for `battle`. Pass it to the engine that plays it.
     pub fn new(battle: &Battle) -> Self {
-        let bots = battle.roster.len();
+        let bots = battle.bots().count();
         Self {
             battle: battle.clone(),
+            sides: battle.side_of_each(),
             playing: None,
             rounds: Vec::new(),
             size: 0,
@@ -164,8 +168,7 @@ impl Recorder {
         } = &self.logs;
         let mut cut_off = self
             .battle
-            .roster
-            .iter()
+            .bots()
             .zip(left_out)
             .filter(|(_, bytes)| **bytes > 0);
         let name = shortened(&cut_off.next()?.0.to_string(), 40);
@@ -255,10 +258,11 @@ impl Observer for Recorder {
         }
         let motion = self
             .playing
-            .get_or_insert_with(|| Motion::new(frame.round, self.battle.roster.len()));
+            .get_or_insert_with(|| Motion::new(frame.round, self.sides.len()));
         // Even if it does not compress at all, one round then fits the half of the budget that rounds may take.
         motion.record(frame, BUDGET / 3);
         if !motion.is_cut() {
+            let frame = &messages::drawn(frame, &self.sides);
             self.legend.record(frame);
             self.drawings.record(frame);
             self.fit_drawings();

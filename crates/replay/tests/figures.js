@@ -17,7 +17,7 @@ for (const layer of [0, 1]) {
   assert.deepEqual(marks, [undefined, truth.layers[layer], undefined]);
 }
 
-const round = new Round(await Tape.inflate(recorded.motion), 3, 2);
+const round = new Round(await Tape.inflate(recorded.motion), 3, [0, 1]);
 const ends = round.bullets.map(({ last, fate }) => [last, fate]);
 assert.deepEqual(ends, truth.ends);
 assert.deepEqual(round.deaths, [Infinity, 2]);

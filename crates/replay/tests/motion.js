@@ -11,7 +11,11 @@ const within = (error, tolerance, what) => assert.ok(Math.abs(error) <= toleranc
 /** @type {import("./given.js").Frame[][]} */
 const rounds = truth.rounds;
 for (const [number, frames] of rounds.entries()) {
-  const round = new Round(await Tape.inflate(data(`round-${number}`).motion), data("battle").rounds[number].frames, 2);
+  const round = new Round(
+    await Tape.inflate(data(`round-${number}`).motion),
+    data("battle").rounds[number].frames,
+    [0, 1],
+  );
   assert.equal(round.last, frames.length - 1);
   assert.ok(round.hits.length > 0);
   frames.forEach(({ tanks, flying, victims }, tick) => {

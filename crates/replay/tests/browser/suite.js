@@ -10,10 +10,22 @@ import * as logs from "./logs.js";
 import * as phones from "./phones.js";
 import * as playing from "./playing.js";
 import * as plots from "./plots.js";
+import * as teams from "./teams.js";
 import { User } from "./user.js";
 import * as view from "./view.js";
 
-const CHECKS = { ...playing, ...incidents, ...drawings, ...logs, ...view, ...links, ...plots, ...files, ...phones };
+const CHECKS = {
+  ...playing,
+  ...incidents,
+  ...drawings,
+  ...logs,
+  ...view,
+  ...links,
+  ...plots,
+  ...files,
+  ...teams,
+  ...phones,
+};
 
 /** @param {"chromium" | "firefox"} name */
 export async function checkIn(name) {

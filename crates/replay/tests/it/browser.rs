@@ -144,6 +144,7 @@ fn check_in_browser(script: &str) {
     truth["shielded"] =
         json!({ "html": Page::new(&observers.0, &outcome).0, "frames": observers.1.0[0] });
     truth["staged"] = staged(NAME).0.into();
+    truth["teams"] = crate::teams::page().0.into();
     page.check(script, &truth);
 }
 

@@ -8,3 +8,4 @@ mod page;
 mod results;
 mod shield;
 mod staged;
+mod teams;
