@@ -16,7 +16,9 @@ final class BotLink implements BiFunction<ByteBuffer, Boolean, byte[]> {
     volatile boolean finished;
 
     private final int index;
-    private final byte[] orders = new byte[Relay.ORDERS_BYTES];
+    /** The orders, and then the messages, of which there are none at first. */
+    private byte[] answer = new byte[Relay.ORDERS_BYTES + Integer.BYTES];
+
     private boolean ready;
     private boolean late;
 
@@ -29,7 +31,7 @@ final class BotLink implements BiFunction<ByteBuffer, Boolean, byte[]> {
     public byte[] apply(ByteBuffer observation, Boolean last) {
         try {
             ask(observation);
-            forfeits = orders[0] != 0;
+            forfeits = answer[0] != 0;
             handIn(last || forfeits);
         } catch (IOException rustIsGone) {
             // The sandbox keeps this thread from ending the JVM. The host's pulse is about to.
@@ -37,7 +39,7 @@ final class BotLink implements BiFunction<ByteBuffer, Boolean, byte[]> {
         } catch (InterruptedException roundIsOver) {
             Thread.currentThread().interrupt();
         }
-        return orders;
+        return answer;
     }
 
     private void ask(ByteBuffer observation) throws IOException {
@@ -47,7 +49,9 @@ final class BotLink implements BiFunction<ByteBuffer, Boolean, byte[]> {
                 out.writeInt(observation.limit());
                 out.write(observation.array(), 0, observation.limit());
             });
-            Pipe.IN.readFully(orders);
+            byte[] whole = new byte[Pipe.IN.readInt()];
+            Pipe.IN.readFully(whole);
+            answer = whole;
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import net.sf.robocode.io.RobocodeProperties;
+import net.sf.robocode.security.HiddenAccess;
 import robocode.control.BattleSpecification;
 import robocode.control.BattlefieldSpecification;
 import robocode.control.RandomFactory;
@@ -17,6 +18,9 @@ import robocode.control.RobotSpecification;
 /** Embeds Robocode, and loads robots and plays battles as the Rust process asks. */
 final class Host {
     private static final long PULSE_NANOS = 200_000_000;
+
+    /** In place of the number of a robot's team. */
+    private static final int NO_TEAM = -1;
 
     private static volatile Home home;
 
@@ -156,6 +160,11 @@ final class Host {
         BotLink[] links = new BotLink[roster.size()];
         for (int index = 0; index < links.length; index++) {
             links[index] = Pipe.IN.readBoolean() ? new BotLink(index) : null;
+            int team = Pipe.IN.readInt();
+            if (team != NO_TEAM) {
+                // Robots with equal team names make a team. The engine cuts off the last six characters.
+                HiddenAccess.setTeamName(roster.get(index), String.format("team[%4d]", team));
+            }
         }
 
         BattlefieldSpecification field = new BattlefieldSpecification(width, height);

@@ -1,6 +1,7 @@
 //! The engine.
 
 mod identity;
+mod teams;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
@@ -8,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{fmt, io, ptr};
 
-use robosurf_api::{Battle, Engine, EngineError, Entrant, Observer, Outcome};
+use robosurf_api::{Battle, Engine, EngineError, Entrant, Observer, Outcome, Team};
 use robosurf_physics::Rules;
 use robosurf_relay::Jdk;
 
@@ -159,12 +160,12 @@ impl Classic {
         *hold(&self.shared.cpu_constant)
     }
 
-    /// Says whether there is a file for the Java robot of that name, without starting Java.
+    /// Says whether there is a file for the Java robot or team of that name, without starting Java.
     pub fn check_robot(&self, name: &str) -> Result<(), EngineError> {
         hold(&self.shared.library).find(name).map(drop)
     }
 
-    /// A jar that holds the Java robot of that name, to play it elsewhere. Loose classes are packed with their data.
+    /// A jar that holds the Java robot or team of that name, to play it elsewhere. Loose classes are packed with their data.
     pub fn robot_jar(&self, name: &str) -> Result<Vec<u8>, EngineError> {
         let robot = hold(&self.shared.library).find(name)?;
         robot
@@ -172,7 +173,7 @@ impl Classic {
             .map_err(|error| EngineError::Setup(format!("`{name}` cannot be read: {error}")))
     }
 
-    /// The names of the Java robots in its folders and Robocode's own, in order, without starting Java.
+    /// The names of the Java robots and teams in its folders and Robocode's own, in order, without starting Java.
     pub fn robots(&self) -> Result<Vec<String>, EngineError> {
         hold(&self.shared.library).names()
     }
@@ -224,9 +225,8 @@ impl Classic {
 
     /// A stranger's robot can have the proxy's name.
     fn is_proxy(&self, robot: &Robot) -> bool {
-        self.host
-            .as_ref()
-            .is_some_and(|host| ptr::eq(robot, &**host.proxy()))
+        let is_it = |host: &Host, is_droid| ptr::eq(robot, &**host.proxy(is_droid));
+        (self.host.as_ref()).is_some_and(|host| is_it(host, false) || is_it(host, true))
     }
 
     fn host(&mut self) -> Result<&Host, EngineError> {
@@ -237,19 +237,12 @@ impl Classic {
         })
     }
 
-    fn robot(&mut self, entrant: &Entrant) -> Result<Arc<Robot>, EngineError> {
-        match entrant {
-            Entrant::Java(name) => hold(&self.shared.library).find(name),
-            _ => Ok(Arc::clone(self.host()?.proxy())),
-        }
-    }
-
-    /// Takes the JVM, or starts one, for a battle of that many bots.
-    fn take_jvm(&mut self, bots: usize) -> Result<Jvm, EngineError> {
+    /// Takes the JVM, or starts one, for a battle of that many sides.
+    fn take_jvm(&mut self, sides: usize) -> Result<Jvm, EngineError> {
         let turn_time = self.turn_time()?;
         let purpose = match turn_time {
             TurnTime::Fixed(_) => Purpose::Throughput,
-            TurnTime::Robocode => Purpose::Rumble { melee: bots > 2 },
+            TurnTime::Robocode => Purpose::Rumble { melee: sides > 2 },
         };
         if let Some(jvm) = self
             .jvm
@@ -315,10 +308,11 @@ impl Classic {
     fn load_with_data(
         &mut self,
         robots: &[Arc<Robot>],
+        sides: usize,
         saves: Option<&Saves>,
     ) -> Result<(Jvm, Vec<PathBuf>), EngineError> {
         loop {
-            let (jvm, folders) = self.load(robots)?;
+            let (jvm, folders) = self.load(robots, sides)?;
             let restored = self
                 .savers(robots, &folders)
                 .try_for_each(|(robot, data)| saves::restore(robot, data, saves));
@@ -330,12 +324,16 @@ impl Classic {
     }
 
     /// Makes `robots` the JVM's roster, and gives the folder in which each saves its files.
-    fn load(&mut self, robots: &[Arc<Robot>]) -> Result<(Jvm, Vec<PathBuf>), EngineError> {
+    fn load(
+        &mut self,
+        robots: &[Arc<Robot>],
+        sides: usize,
+    ) -> Result<(Jvm, Vec<PathBuf>), EngineError> {
         for robot in robots {
             let damaged = |error| unloadable(robot, &format!("its jar is damaged: {error}"));
             robot.check_jar().map_err(damaged)?;
         }
-        let mut jvm = self.take_jvm(robots.len())?;
+        let mut jvm = self.take_jvm(sides)?;
         if self.settings.needs_sandbox && self.is_exposed(&jvm, robots) {
             self.jvm = Some(jvm);
             return Err(EngineError::Unavailable(format!(
@@ -377,9 +375,15 @@ impl Engine for Classic {
         if let Entrant::Native(bot) = entrant {
             return Ok(bot.to_string());
         }
-        let robot = self.robot(entrant)?;
-        self.jvm = Some(self.load(&[Arc::clone(&robot)])?.0);
-        Ok(robot.name.clone())
+        let robots = teams::robots_of(self, entrant)?;
+        self.jvm = Some(self.load(&robots, 1)?.0);
+        teams::full_name(self, entrant)
+    }
+
+    fn java_team(&mut self, name: &str) -> Result<Option<Team>, EngineError> {
+        let robot = hold(&self.shared.library).find(name)?;
+        let members = robot.members.iter().map(|member| member.name.clone());
+        Ok(robot.is_team().then(|| Team::of_java(name, members)))
     }
 
     fn play(
@@ -387,13 +391,16 @@ impl Engine for Classic {
         battle: &Battle,
         observer: &mut dyn Observer,
     ) -> Result<Outcome, EngineError> {
+        let battle = &mut battle.clone();
+        battle.unpack_teams(self)?;
         check(battle)?;
         let turn_time = self.turn_time()?;
-        let robots = battle.roster.iter().map(|entrant| self.robot(entrant));
-        let robots = robots.collect::<Result<Vec<_>, _>>()?;
+        let robots = battle.roster.iter().map(|it| teams::robots_of(self, it));
+        let robots = robots.collect::<Result<Vec<_>, _>>()?.concat();
         let saves = self.saves(&robots)?;
         // The JVM is put back only after a clean battle.
-        let (mut jvm, folders) = self.load_with_data(&robots, saves.as_ref())?;
+        let (mut jvm, folders) =
+            self.load_with_data(&robots, battle.roster.len(), saves.as_ref())?;
         if jvm.battles == 0 && self.is_exposed(&jvm, &robots) {
             observer.warning(&self.no_sandbox()?);
         }
@@ -422,13 +429,13 @@ impl Engine for Classic {
     }
 }
 
-/// What a Rust bot knows each of the roster by. A Java robot has the name that a jar would hear.
+/// What a Rust bot knows each bot by. A Java robot has the name that a jar would hear.
 fn names(battle: &Battle, robots: &[Arc<Robot>]) -> Vec<String> {
     let name = |(entrant, robot): (&Entrant, &Arc<Robot>)| match entrant {
         Entrant::Java(_) => robot.name_in_events.clone(),
         _ => entrant.to_string(),
     };
-    battle.roster.iter().zip(robots).map(name).collect()
+    battle.bots().zip(robots).map(name).collect()
 }
 
 fn unloadable(robot: &Robot, cause: &str) -> EngineError {

@@ -23,8 +23,9 @@ macro_rules! sources {
     };
 }
 
-const SOURCES: [(&str, &str); 12] = sources!(
+const SOURCES: [(&str, &str); 13] = sources!(
     "BotLink",
+    "DroidProxy",
     "Faults",
     "Frames",
     "Home",
@@ -39,6 +40,8 @@ const SOURCES: [(&str, &str); 12] = sources!(
 
 /// The robot that stands for each Rust bot.
 pub(crate) const PROXY: &str = "robosurf.Proxy";
+/// The same for a droid.
+pub(crate) const DROID_PROXY: &str = "robosurf.DroidProxy";
 
 const FLAGS: [&str; 8] = [
     "-Djava.awt.headless=true",
@@ -97,7 +100,8 @@ pub(crate) struct Host {
     java: Java,
     folder: PathBuf,
     jars: Vec<PathBuf>,
-    proxy: Arc<Robot>,
+    /// [`PROXY`] and [`DROID_PROXY`].
+    proxies: [Arc<Robot>; 2],
     /// Holds the folder when the user has no cache.
     _scratch: Option<TempDir>,
 }
@@ -113,8 +117,8 @@ impl Host {
         &self.java
     }
 
-    pub fn proxy(&self) -> &Arc<Robot> {
-        &self.proxy
+    pub fn proxy(&self, is_droid: bool) -> &Arc<Robot> {
+        &self.proxies[usize::from(is_droid)]
     }
 
     /// The command that starts it. A rumble's JVM measures the CPU constant unless it is given.
@@ -172,12 +176,15 @@ impl Host {
         if loose::build(&robots, PROXY).is_none() {
             compile(&java, robocode, &folder, &jars)?;
         }
-        let proxy = loose::build(&robots, PROXY).ok_or(io::ErrorKind::NotFound)?;
+        let proxy = |class: &str| {
+            let build = loose::build(&robots, class).ok_or(io::ErrorKind::NotFound)?;
+            Robot::new(class.into(), build).map(Arc::new)
+        };
         Ok(Self {
             java,
             folder,
             jars,
-            proxy: Arc::new(Robot::new(PROXY.into(), proxy)?),
+            proxies: [proxy(PROXY)?, proxy(DROID_PROXY)?],
             _scratch: scratch,
         })
     }
@@ -221,7 +228,8 @@ fn compile(java: &Java, robocode: &Robocode, folder: &Path, jars: &[PathBuf]) ->
         )));
     }
     // Off the host's class path, which every robot's class loader can see.
-    for class in ["robosurf/Relay.class", "robosurf/Proxy.class"] {
+    for class in ["Relay", "DroidProxy", "Proxy"] {
+        let class = &format!("robosurf/{class}.class");
         fs::rename(
             folder.join("classes").join(class),
             folder.join("robots").join(class),
@@ -263,7 +271,7 @@ mod tests {
         )
         .unwrap();
         let jar = scratch.path().join("proxy.jar");
-        host.proxy().write_jar(&jar).unwrap();
+        host.proxy(false).write_jar(&jar).unwrap();
         zip::ZipArchive::new(fs::File::open(jar).unwrap())
             .unwrap()
             .extract(&scratch)

@@ -6,15 +6,16 @@ use robosurf_api::{
 };
 use robosurf_relay::Orders;
 
-use crate::host::PROXY;
+use crate::host::{DROID_PROXY, PROXY};
 use crate::jvm::Jvm;
-use crate::wire::{Message, Wants};
+use crate::wire::{self, Message, Wants};
 
 pub(crate) struct RunningBattle<'a> {
     battle: &'a Battle,
     observer: &'a mut dyn Observer,
     wants: Wants,
     participants: Vec<Participant>,
+    /// With a standing for each bot, until the teams are added up at the end.
     outcome: Outcome,
     /// Whether the engine had trouble with a robot, which may have left a thread or a ban in the JVM.
     pub troubled: bool,
@@ -28,7 +29,7 @@ struct Participant {
 }
 
 impl<'a> RunningBattle<'a> {
-    /// `names` are what Rust bots are to know the roster by.
+    /// `names` are what Rust bots are to know each bot by.
     pub fn new(
         battle: &'a Battle,
         names: &[String],
@@ -36,8 +37,7 @@ impl<'a> RunningBattle<'a> {
         wants: Wants,
     ) -> Self {
         let standings = battle
-            .roster
-            .iter()
+            .bots()
             .map(|entrant| Standing::new(entrant.to_string(), Score::default(), 0));
         let outcome = Outcome::new(0, 0, standings.collect());
         let player = |(id, entrant): (BotId, &Entrant)| match entrant {
@@ -45,8 +45,7 @@ impl<'a> RunningBattle<'a> {
             _ => None,
         };
         let participants = battle
-            .roster
-            .iter()
+            .bots()
             .enumerate()
             .map(player)
             .map(|player| Participant { player, turn: None })
@@ -71,7 +70,7 @@ impl<'a> RunningBattle<'a> {
                         standing.sentry = sentry;
                     }
                 }
-                Message::Observation(bot, seen) => jvm.send(&self.answer(bot, seen).to_bytes())?,
+                Message::Observation(bot, seen) => jvm.send(&self.answer(bot, seen))?,
                 Message::Frame(frame, ordered) => self.show(frame, &ordered),
                 Message::Console {
                     bot,
@@ -97,11 +96,18 @@ impl<'a> RunningBattle<'a> {
                 }
                 Message::Warning(warning) => {
                     self.troubled = true;
+                    let warning = warning.replace(DROID_PROXY, PROXY);
                     self.observer.warning(&warning.replace(PROXY, "a Rust bot"));
                 }
                 Message::Done if self.outcome.rounds == self.battle.rounds => {
                     self.take_saves();
-                    return Ok(self.outcome.clone());
+                    let Outcome {
+                        rounds,
+                        ticks,
+                        standings,
+                        ..
+                    } = self.outcome.clone();
+                    return Ok(Outcome::of_bots(self.battle, rounds, ticks, standings));
                 }
                 other => {
                     return Err(EngineError::Crashed(format!(
@@ -139,11 +145,11 @@ impl<'a> RunningBattle<'a> {
         }
     }
 
-    /// Plays one bot's turn, and returns the orders for its proxy.
-    fn answer(&mut self, id: BotId, observation: Observation) -> Orders {
+    /// Plays one bot's turn, and returns the answer for its proxy.
+    fn answer(&mut self, id: BotId, observation: Observation) -> Vec<u8> {
         let participant = &mut self.participants[id];
         let Some(player) = &mut participant.player else {
-            return Orders::Forfeit;
+            return wire::answer(Orders::Forfeit, &[]);
         };
         let mut turn = Turn::default();
         turn.canvas.reset(
@@ -169,8 +175,11 @@ impl<'a> RunningBattle<'a> {
             }
         };
         turn.observation = observation;
-        participant.turn = self.wants.every_frame.then_some(turn);
-        orders
+        participant.turn = self.wants.every_frame.then(|| {
+            turn.sent = player.sent().into();
+            turn
+        });
+        wire::answer(orders, player.sent())
     }
 }
 

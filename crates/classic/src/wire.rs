@@ -12,13 +12,14 @@ use robosurf_api::{
     SeenBullet, Status,
 };
 use robosurf_physics::{Heading, Point, Tank, Turret};
-use robosurf_relay::read_observation;
+use robosurf_relay::{Orders, read_observation, write_messages};
 
 use crate::robots::Robot;
 use crate::timing::TurnTime;
 
 const LOAD: u8 = 1;
 const PLAY: u8 = 2;
+const NO_TEAM: i32 = -1;
 /// No text or observation is longer.
 const MAX_BYTES: u32 = 1 << 24;
 
@@ -119,13 +120,29 @@ pub(crate) fn play(battle: &Battle, turn_time: TurnTime, wants: Wants) -> Vec<u8
     bytes.push(battle.hides_names.into());
     bytes.extend([wants.frames, wants.every_frame, wants.console].map(u8::from));
     bytes.extend(text(&starts.collect::<Vec<_>>().join(",")));
-    let is_proxy = |entrant| matches!(entrant, &Entrant::Native(_));
-    bytes.extend(battle.roster.iter().map(is_proxy).map(u8::from));
+    for (side, entrant) in (0..).zip(&battle.roster) {
+        let is_team = matches!(entrant, Entrant::Team(_));
+        for bot in entrant.bots() {
+            bytes.push(matches!(bot, Entrant::Native(_)).into());
+            bytes.extend(if is_team { side } else { NO_TEAM }.to_be_bytes());
+        }
+    }
     bytes
 }
 
+/// A Rust bot's answer to an observation, after its length.
+pub(crate) fn answer(orders: Orders, messages: &[robosurf_api::Message]) -> Vec<u8> {
+    let mut answer = orders.to_bytes().to_vec();
+    write_messages(messages, &mut answer);
+    block(&answer)
+}
+
 fn text(text: &str) -> Vec<u8> {
-    [&(text.len() as u32).to_be_bytes(), text.as_bytes()].concat()
+    block(text.as_bytes())
+}
+
+fn block(bytes: &[u8]) -> Vec<u8> {
+    [&(bytes.len() as u32).to_be_bytes(), bytes].concat()
 }
 
 /// Reads the messages of a battle of that many bots.

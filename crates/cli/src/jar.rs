@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use robosurf_api::{Battle, Blueprint};
+use robosurf_api::{Battle, Blueprint, Entrant, Team};
 use robosurf_arena::Arena;
 use robosurf_classic::{Classic, Robocode};
 use robosurf_jar::{Error, Jar, Looks, RobotName, Tape, build_wasm_like};
@@ -41,6 +41,9 @@ pub(crate) struct Args {
     /// The robot's package, name and version, such as "rs.Riptide 1.0"
     #[arg(long = "as", value_name = "\"pkg.Name VERSION\"")]
     name: String,
+    /// Make it a team of this many copies. The TeamRumble takes 5
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    team: Option<usize>,
     /// The folder to write pkg.Name_VERSION.jar into
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -70,22 +73,22 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
         .as_ref()
         .map(|it| saved_in(it, &bot))
         .transpose()?;
+    if let Some(members) = args.team {
+        Jar::check_team(&name, members, &bot).map_err(blame)?;
+    }
     Jar::check_tools()?;
     let robocode = Robocode::find(args.robocode.as_deref())?;
-    let tapes = record_trials(&bot, saved.as_deref())?;
+    let tapes = record_trials(&bot, args.team, saved.as_deref())?;
 
     // `cargo run --manifest-path` says where the crate is.
     let source = env::var_os("CARGO_MANIFEST_DIR").map_or(".".into(), PathBuf::from);
     let program = env::current_exe().context("cannot find this program's own file")?;
     let wasm = build_wasm_like(&source, &program).map_err(blame)?;
-    let jar = Jar::with_extras(
-        &name,
-        &looks,
-        &saved.unwrap_or_default(),
-        &bot,
-        &wasm,
-        &robocode.jars()[0],
-    )?;
+    let (saved, api) = (saved.unwrap_or_default(), &robocode.jars()[0]);
+    let jar = match args.team {
+        Some(members) => Jar::of_team(&name, members, &looks, &saved, &bot, &wasm, api)?,
+        None => Jar::with_extras(&name, &looks, &saved, &bot, &wasm, api)?,
+    };
     play_trials(&jar, &tapes)?;
 
     fs::create_dir_all(&args.out).map_err(|error| {
@@ -135,17 +138,22 @@ fn saved_in(folder: &Path, bot: &Blueprint) -> Result<Vec<u8>> {
     Ok(saved.into())
 }
 
-fn record_trials(bot: &Blueprint, saved: Option<&[u8]>) -> Result<Vec<Tape>> {
+fn record_trials(bot: &Blueprint, team: Option<usize>, saved: Option<&[u8]>) -> Result<Vec<Tape>> {
+    let entrant = match team {
+        Some(members) => Team::new(vec![bot.clone(); members])?.into(),
+        None => Entrant::from(bot.clone()),
+    };
     let _diversion = output::Diversion::start();
     let record = |(kind, field, rounds, opponents): (&str, Field, u32, &[&str])| {
         let built_in =
             |name: &&str| robosurf::bots::named(name).expect("a trial's opponent is built in");
         let mut battle = Battle::new(
-            [bot.clone()]
+            [entrant.clone()]
                 .into_iter()
-                .chain(opponents.iter().map(built_in)),
+                .chain(opponents.iter().map(built_in).map(Entrant::from)),
         );
         (battle.field, battle.rounds) = (field, rounds);
+        battle.check().map_err(usage)?;
         battle.saved.extend(saved.map(|saved| (0, saved.into())));
         Tape::record(&mut Arena::default(), &battle)
             .with_context(|| format!("the trial {kind} fails"))

@@ -30,6 +30,8 @@ public final class Brain {
     /** Each robot's name by its id, or null. */
     private final List<String> names = new ArrayList<>();
 
+    private int members = 1;
+    private int me;
     private ByteBuffer reply = ByteBuffer.allocate(0);
     private PrintStream console;
     /** How many of the names the present bot has been told. */
@@ -47,6 +49,12 @@ public final class Brain {
         this.bots = bots;
         this.gunCooling = gunCooling;
         this.seed = seed;
+    }
+
+    /** Makes the bot member {@code me} of a team, whose members have the first ids. */
+    public void joinTeam(int members, int me) {
+        this.members = members;
+        this.me = me;
     }
 
     /** Takes the name of the robot with the next id, or null if it has none. */
@@ -91,7 +99,7 @@ public final class Brain {
         }
     }
 
-    /** Answers an observation. Returns the drawings, which are good until the next call. */
+    /** Answers an observation. Returns the messages and then the drawings, which are good until the next call. */
     public ByteBuffer tick(byte[] observation, int length, byte[] orders, boolean paints) {
         if (isAlive) {
             // Robocode can end a robot's thread at any point, which would leave the bot half changed.
@@ -110,7 +118,8 @@ public final class Brain {
         }
         Arrays.fill(orders, (byte) 0);
         orders[0] = FORFEIT;
-        return ByteBuffer.allocate(0);
+        // A count of no messages.
+        return ByteBuffer.allocate(Integer.BYTES);
     }
 
     /** Has the bot save what it wants to keep. */
@@ -196,7 +205,7 @@ public final class Brain {
 
     private void begin(boolean rehearses) {
         namesTold = 0;
-        Exports.robosurf_begin(width, height, rounds, bots, gunCooling, seed, rehearses ? 1 : 0);
+        Exports.robosurf_begin(width, height, rounds, bots, members, me, gunCooling, seed, rehearses ? 1 : 0);
     }
 
     private ByteBuffer readReply() {

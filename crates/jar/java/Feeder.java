@@ -29,6 +29,7 @@ public final class Feeder {
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream("observations")));
                 DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new FileOutputStream("turns")))) {
             Brain brain = new Brain(in.readInt(), in.readInt(), in.readInt(), in.readInt(), in.readDouble(), in.readLong());
+            brain.joinTeam(in.readInt(), in.readInt());
             brain.muteLog();
             byte[] orders = new byte[ORDERS_BYTES];
             int round = -1;

@@ -2,20 +2,20 @@ package robosurf;
 
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
-import java.util.Map;
 import robocode.BattleEndedEvent;
 import robocode.util.Utils;
 
 /** The robot of a jar: a relay to the translated bot. Robocode makes one for each round, so what lasts is static. */
 public abstract class Pilot extends Relay {
-    /** Robots get their ids in the order in which they are first met. Our own is 0. */
-    private static final Map<String, Integer> IDS = new HashMap<>();
+    /** Only a team's leader starts with this much energy. */
+    private static final double LEADERS_ENERGY = 200;
 
     private static Brain brain;
     private static Archive archive;
-    private static int bots;
+    private static Roll roll;
+    private static int namesPassedOn;
 
     private final int[] colours;
     private boolean isPainted;
@@ -30,19 +30,22 @@ public abstract class Pilot extends Relay {
     @Override
     protected final void prepare() {
         if (brain == null) {
-            IDS.put(getName(), 0);
-            bots = 1 + getOthers() + getNumSentries();
+            int bots = 1 + getOthers() + getNumSentries();
+            roll = new Roll(getName(), getTeammates(), getEnergy() >= LEADERS_ENERGY, bots);
             int width = (int) getBattleFieldWidth();
             int height = (int) getBattleFieldHeight();
             long seed = Utils.getRandom().nextLong();
             brain = new Brain(width, height, getNumRounds(), bots, getGunCoolingRate(), seed);
-            brain.addName(null);
+            brain.joinTeam(roll.members, roll.me);
             archive = new Archive(getDataDirectory());
             brain.start(out, archive.read(0), archive.read(1));
         }
         if (colours.length > 0) {
             setColors(colour(0), colour(1), colour(2), colour(3), colour(4));
         }
+        roll.startRound();
+        // The first message is slow to serialize, and there is time for it now.
+        roll.speak(this);
         brain.startRound(out);
     }
 
@@ -53,26 +56,28 @@ public abstract class Pilot extends Relay {
 
     @Override
     protected final int idOf(String name) {
-        Integer id = IDS.get(name);
-        if (id == null) {
-            // With names hidden, some versions of Robocode give one robot two.
-            id = Math.min(IDS.size(), bots - 1);
-            if (id == IDS.size()) {
-                brain.addName(plain(name));
-            }
-            IDS.put(name, id);
-        }
-        return id;
+        return roll.idOf(name, this);
     }
 
-    /** A robot's class and version, without the marks of a copy or of loose classes. A hidden name is null. */
-    private static String plain(String name) {
-        if (name.startsWith("#")) {
-            return null;
+    @Override
+    protected final void overhear(Serializable message) {
+        roll.hear(message, this);
+    }
+
+    final void broadcast(Serializable message) {
+        send(null, message);
+    }
+
+    final boolean lives(String teammate) {
+        return isLiving(teammate);
+    }
+
+    /** The bot hears no name of its own team, and no hidden one. */
+    private static void passOnNames() {
+        for (; namesPassedOn < roll.names().size(); namesPassedOn++) {
+            String name = roll.names().get(namesPassedOn);
+            brain.addName(namesPassedOn < roll.members || name.startsWith("#") ? null : Roll.plain(name));
         }
-        int end = name.endsWith(")") ? name.lastIndexOf(" (") : -1;
-        String full = end < 0 ? name : name.substring(0, end);
-        return full.endsWith("*") ? full.substring(0, full.length() - 1) : full;
     }
 
     @Override
@@ -89,16 +94,20 @@ public abstract class Pilot extends Relay {
 
     /** The bot sees its last tick first. The scores are final by then, so a slow disk costs nothing. */
     private void saveIfDone() {
-        if (hasLeftRound && isBattleOver) {
+        // A team's members share one folder.
+        if (hasLeftRound && isBattleOver && roll.me == 0) {
             brain.save(archive);
         }
     }
 
     @Override
     protected final void exchange(ByteBuffer observation, ByteBuffer orders, boolean last) {
-        ByteBuffer drawings = brain.tick(observation.array(), observation.limit(), orders.array(), isPainted);
+        passOnNames();
+        ByteBuffer rest = brain.tick(observation.array(), observation.limit(), orders.array(), isPainted);
+        roll.speak(this);
+        sendAll(rest);
         if (isPainted) {
-            Painter.paint(drawings, getGraphics());
+            Painter.paint(rest, getGraphics());
         }
         isPainted = false;
     }

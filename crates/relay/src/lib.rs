@@ -10,7 +10,7 @@ mod sandbox;
 pub use class_file::ClassFile;
 pub use jdk::Jdk;
 pub use observation::{read_observation, write_observation};
-pub use orders::Orders;
+pub use orders::{Orders, write_messages};
 pub use properties::property_line;
 pub use sandbox::{Refusal, check_sandbox};
 

@@ -1,6 +1,6 @@
 //! An observation, as the relay writes it: a header, then tagged events to the end, all big-endian.
 
-use robosurf_api::{BotId, Event, Observation, Scan, SeenBullet, Status};
+use robosurf_api::{BotId, Event, Message, Observation, Scan, SeenBullet, Status};
 use robosurf_physics::{Heading, Point, Tank, Turret};
 
 use crate::{Garbled, take};
@@ -16,6 +16,10 @@ const ENEMY_DIED: u8 = 8;
 const DIED: u8 = 9;
 const ROUND_ENDED: u8 = 10;
 const SKIPPED_TURN: u8 = 11;
+const TEAMMATE_SCAN: u8 = 12;
+const TEAMMATE_DIED: u8 = 13;
+const TEAMMATES_LEFT: u8 = 14;
+const MESSAGE: u8 = 15;
 
 /// Overwrites `seen` with what the relay wrote in a battle of that many bots. It reuses the room in `seen`.
 pub fn read_observation(bytes: &[u8], bots: usize, seen: &mut Observation) -> Result<(), Garbled> {
@@ -24,11 +28,14 @@ pub fn read_observation(bytes: &[u8], bots: usize, seen: &mut Observation) -> Re
     seen.tick = reader.whole()?;
     seen.enemies_left = reader.whole()? as usize;
     seen.me = reader.status()?;
-    seen.scans.clear();
-    seen.events.clear();
+    seen.teammates_left = 0;
+    seen.clear_news();
     while !reader.bytes.is_empty() {
         match reader.byte()? {
             SCAN => seen.scans.push(reader.scan(&seen.me.tank)?),
+            TEAMMATE_SCAN => seen.teammate_scans.push(reader.scan(&seen.me.tank)?),
+            TEAMMATES_LEFT => seen.teammates_left = reader.whole()? as usize,
+            MESSAGE => seen.messages.push(reader.message()?),
             tag => seen.events.push(reader.event(tag)?),
         }
     }
@@ -51,6 +58,18 @@ pub fn write_observation(seen: &Observation) -> Vec<u8> {
     }
     for event in &seen.events {
         writer.event(event);
+    }
+    for scan in &seen.teammate_scans {
+        writer.byte(TEAMMATE_SCAN).scan(scan, &seen.me.tank);
+    }
+    for Message { from, bytes, .. } in &seen.messages {
+        writer.byte(MESSAGE).bot(*from).whole(bytes.len() as u32);
+        writer.0.extend(bytes);
+    }
+    if seen.teammates_left > 0 {
+        writer
+            .byte(TEAMMATES_LEFT)
+            .whole(seen.teammates_left as u32);
     }
     writer.0
 }
@@ -81,6 +100,7 @@ impl Reader<'_> {
                 our_fault: self.byte()? != 0,
             },
             ENEMY_DIED => Event::EnemyDied(self.bot()?),
+            TEAMMATE_DIED => Event::TeammateDied(self.bot()?),
             DIED => Event::Died,
             ROUND_ENDED => Event::RoundEnded,
             SKIPPED_TURN => Event::SkippedTurn,
@@ -93,6 +113,12 @@ impl Reader<'_> {
         let position = (me.heading + bearing).project(me.position, distance);
         let tank = Tank::new(position, self.heading()?, self.real()?);
         Ok(Scan::new(id, tank, self.real()?))
+    }
+
+    fn message(&mut self) -> Result<Message, Garbled> {
+        let (from, length) = (self.bot()?, self.whole()? as usize);
+        let bytes = self.bytes.split_off(..length).ok_or(Garbled)?;
+        Ok(Message::new(from, None, bytes.into()))
     }
 
     fn status(&mut self) -> Result<Status, Garbled> {
@@ -167,6 +193,7 @@ impl Writer {
                 .reals([energy])
                 .byte(our_fault.into()),
             Event::EnemyDied(enemy) => self.byte(ENEMY_DIED).bot(enemy),
+            Event::TeammateDied(teammate) => self.byte(TEAMMATE_DIED).bot(teammate),
             Event::Died => self.byte(DIED),
             Event::RoundEnded => self.byte(ROUND_ENDED),
             Event::SkippedTurn => self.byte(SKIPPED_TURN),

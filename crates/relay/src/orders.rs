@@ -1,6 +1,6 @@
 //! A bot's answer, as the relay reads it.
 
-use robosurf_api::Command;
+use robosurf_api::{Command, Message};
 use robosurf_physics::Drive;
 
 /// What the relay is to do in the next tick.
@@ -54,5 +54,16 @@ impl Orders {
                 .turning_radar(radar_turn)
                 .firing((!power.is_nan()).then_some(power)),
         )
+    }
+}
+
+/// Adds the `messages` that go with some orders to `bytes`, as the relay's `sendAll` reads them.
+pub fn write_messages(messages: &[Message], bytes: &mut Vec<u8>) {
+    const EVERYONE: i32 = -1;
+    bytes.extend((messages.len() as u32).to_be_bytes());
+    for message in messages {
+        bytes.extend(message.to.map_or(EVERYONE, |to| to as i32).to_be_bytes());
+        bytes.extend((message.bytes.len() as u32).to_be_bytes());
+        bytes.extend(&message.bytes);
     }
 }

@@ -1,7 +1,7 @@
 //! Robots in jars.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
@@ -11,6 +11,8 @@ use crate::folders::files;
 
 /// The first year that a jar can hold. Reproducible builds give it to every file.
 const NO_YEAR: u16 = 1980;
+/// The largest jar that may lie within another.
+const MAX_ENTRY_BYTES: u64 = 32 << 20;
 
 pub(super) fn jars_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let is_jar = |path: &PathBuf| {
@@ -35,9 +37,27 @@ pub(super) fn build_in(jar: &Path, name: Name) -> Option<Build> {
 
 /// Its teams, and its classes that have a description. A jar that cannot be read has none.
 pub(super) fn builds_in(jar: &Path) -> Vec<Build> {
-    let Some(mut archive) = open(jar) else {
-        return Vec::new();
-    };
+    open(jar).map_or(Vec::new(), |archive| builds_of(archive, jar))
+}
+
+/// The same for a jar's bytes, which came out of the file `jar`.
+pub(super) fn builds_within(bytes: &[u8], jar: &Path) -> Vec<Build> {
+    ZipArchive::new(Cursor::new(bytes)).map_or(Vec::new(), |archive| builds_of(archive, jar))
+}
+
+/// One file out of a jar's bytes.
+pub(super) fn read_entry(jar: &[u8], entry: &str) -> io::Result<Vec<u8>> {
+    let mut archive = ZipArchive::new(Cursor::new(jar))?;
+    let mut bytes = Vec::new();
+    (archive.by_name(entry)?.take(MAX_ENTRY_BYTES + 1)).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_ENTRY_BYTES {
+        let why = format!("{entry} has over {MAX_ENTRY_BYTES} bytes");
+        return Err(io::Error::other(why));
+    }
+    Ok(bytes)
+}
+
+fn builds_of(mut archive: ZipArchive<impl Read + Seek>, jar: &Path) -> Vec<Build> {
     let entries: Vec<String> = archive.file_names().map(String::from).collect();
     let describe = |entry: String| {
         let (stem, kind) = entry.rsplit_once('.')?;

@@ -22,7 +22,7 @@ pub(super) fn file_of(folder: &Path, class: &str, kind: &str) -> PathBuf {
     folder.join(entry(class, kind))
 }
 
-fn entry(class: &str, kind: &str) -> String {
+pub(super) fn entry(class: &str, kind: &str) -> String {
     format!("{}.{kind}", class.replace('.', "/"))
 }
 
@@ -95,7 +95,7 @@ pub(super) fn add_data(jar: Vec<u8>, class: &str, data: Option<&Path>) -> io::Re
 }
 
 /// A fixed date makes the same classes the same jar.
-fn stored() -> SimpleFileOptions {
+pub(super) fn stored() -> SimpleFileOptions {
     SimpleFileOptions::default()
         .compression_method(CompressionMethod::Stored)
         .last_modified_time(DateTime::default())
@@ -175,7 +175,7 @@ fn read_class(folder: &Path, class: &str) -> Option<Vec<u8>> {
     (metadata.is_file() && metadata.len() <= MAX_CLASS_BYTES).then(|| fs::read(file).ok())?
 }
 
-fn describe(folder: &Path, class: &str, kind: &str) -> Description {
+pub(super) fn describe(folder: &Path, class: &str, kind: &str) -> Description {
     let file = Some(file_of(folder, class, kind)).filter(|file| file.is_file());
     match file.and_then(|file| File::open(file).ok()) {
         Some(file) => Description::read(file),

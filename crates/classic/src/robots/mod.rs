@@ -3,6 +3,7 @@
 mod hint;
 mod jar;
 pub(crate) mod loose;
+mod team;
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{self, Path, PathBuf};
@@ -10,6 +11,7 @@ use std::sync::{Arc, OnceLock};
 use std::{fmt, fs, io};
 
 use robosurf_api::EngineError;
+use robosurf_relay::ClassFile;
 use zip::{DateTime, ZipArchive};
 
 use crate::robocode::numbers;
@@ -82,7 +84,7 @@ impl<'a> Name<'a> {
     }
 }
 
-/// A robot that is ready to be handed to Robocode.
+/// A robot or a team that is ready to be handed to Robocode.
 #[derive(Debug)]
 pub(crate) struct Robot {
     /// Its build's name, after the folder that was typed with it.
@@ -94,6 +96,8 @@ pub(crate) struct Robot {
     jar: Jar,
     /// The files that a loose robot finds in its data folder. A jar holds its own.
     pub data: Option<PathBuf>,
+    /// A team's members, in order. A robot has none.
+    pub members: Vec<Arc<Robot>>,
 }
 
 #[derive(Debug)]
@@ -132,7 +136,35 @@ impl Robot {
             class,
             jar,
             data,
+            members: Vec::new(),
         })
+    }
+
+    /// The robot of that `build` in a jar that has no file of its own.
+    fn packed(name: String, build: &Build, jar: Vec<u8>) -> Self {
+        Self {
+            name,
+            name_in_events: build.to_string(),
+            class: build.class.clone(),
+            jar: Jar::Packed(jar),
+            data: None,
+            members: Vec::new(),
+        }
+    }
+
+    pub fn is_team(&self) -> bool {
+        !self.members.is_empty()
+    }
+
+    /// Whether its own class says that it is a droid.
+    pub fn is_droid(&self) -> bool {
+        let entry = format!("{}.class", self.class.replace('.', "/"));
+        let bytes = self
+            .jar
+            .bytes()
+            .and_then(|jar| jar::read_entry(jar, &entry));
+        let class = bytes.ok().and_then(|bytes| ClassFile::read(&bytes).ok());
+        class.is_some_and(|class| class.texts().any(|text| text == "robocode/Droid"))
     }
 
     /// A jar with all that it needs.
@@ -195,22 +227,36 @@ impl Library {
                 .ok_or_else(|| refuse(&format!("is not in {}", jar.display())))?,
             None => self.search(name)?,
         };
-        if build.is_team {
-            return Err(refuse("is a team, and only single robots can play"));
-        }
-        let robot = Robot::new(format!("{}{build}", name.folder), build)
-            .map_err(|error| refuse(&format!("cannot be read: {error}")))?;
+        let full_name = format!("{}{build}", name.folder);
+        let robot = if build.is_team {
+            let mut find_elsewhere = |member: &str| self.find_member(name.folder, member);
+            team::read(full_name, &build, &mut find_elsewhere).map_err(|why| refuse(&why))?
+        } else {
+            Robot::new(full_name, build)
+                .map_err(|error| refuse(&format!("cannot be read: {error}")))?
+        };
         Ok(Arc::clone(
             self.found.entry(text.into()).or_insert(Arc::new(robot)),
         ))
     }
 
-    /// The names of all single robots, in order.
+    /// A member that does not come with its team. Only a robot is read, so that no team can hold itself.
+    fn find_member(&mut self, folder: &str, member: &str) -> Result<Arc<Robot>, String> {
+        let text = format!("{folder}{member}");
+        let build = self
+            .search(Name::new(&text))
+            .map_err(|error| error.to_string())?;
+        if build.is_team {
+            return Err("it is a team, and cannot be a member of another".into());
+        }
+        self.find(&text).map_err(|error| error.to_string())
+    }
+
+    /// The names of all robots and teams, in order.
     pub fn names(&mut self) -> Result<Vec<String>, EngineError> {
         check_folders(&self.folders)?;
         let builds = self.builds_in(&self.all_folders());
-        let robots = builds.iter().filter(|build| !build.is_team);
-        Ok(BTreeSet::from_iter(robots.map(Build::to_string))
+        Ok(BTreeSet::from_iter(builds.iter().map(Build::to_string))
             .into_iter()
             .collect())
     }

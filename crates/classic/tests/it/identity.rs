@@ -174,7 +174,6 @@ fn a_robot_that_cannot_be_loaded_is_refused_with_the_cause() {
             ("faulty.Hiccup", "its jar is damaged"),
             ("faulty.Meddler", "not allowed to reference"),
             ("faulty.Stuck", "Truncated class file"),
-            ("sampleteam.MyFirstTeam", "is a team"),
         ] {
             let error = engine.resolve(&java(name));
             assert!(

@@ -7,3 +7,4 @@ mod fixtures;
 mod identity;
 #[cfg(unix)]
 mod jvms;
+mod teams;

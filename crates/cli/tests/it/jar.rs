@@ -1,5 +1,6 @@
 //! Robot jars: the same orders as the native bot, and a battle in real Robocode.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{Cursor, Read};
 use std::path::Path;
@@ -390,5 +391,64 @@ fn what_is_missing_or_wrong_is_told_with_its_cure() {
     ] {
         let errors = complaint(name, variable, value);
         assert!(errors.contains(cure), "{variable}: {errors}");
+    }
+}
+
+/// Each tick's line from each bot.
+#[derive(Default)]
+struct Lines(Vec<(BotId, String)>);
+
+impl Observer for Lines {
+    fn wants_console(&self) -> bool {
+        true
+    }
+
+    fn console(&mut self, bot: BotId, _round: u32, _tick: u32, text: &str) {
+        self.0.extend(text.lines().map(|line| (bot, line.into())));
+    }
+}
+
+#[test]
+#[ignore = "needs Robocode and the wasm32 target; run cargo xtask test"]
+fn the_members_of_a_team_jar_talk_and_agree_on_every_id() {
+    let (folder, robocode) = (Folder::with(&[]), Robocode::find(None).unwrap());
+    let (name, looks) = ("test.Choir 1".parse().unwrap(), Looks::default());
+    let jar = Jar::of_team(
+        &name,
+        3,
+        &looks,
+        &[],
+        &named("witness"),
+        &WASM,
+        &robocode.jars()[0],
+    );
+    fs::write(folder.path(&name.file_name()), jar.unwrap().bytes()).unwrap();
+    let mut classic = Classic::new(robocode)
+        .with_robots(folder.path(""))
+        .with_turn_time(Duration::from_secs(2));
+    let roster = [
+        "test.Choir 1",
+        "sample.TrackFire",
+        "sample.TrackFire",
+        "sample.TrackFire",
+    ];
+    let mut battle = Battle::new(roster.map(|name| Entrant::Java(name.into())));
+    battle.rounds = 1;
+    let mut lines = Lines::default();
+    let outcome = classic.play(&battle, &mut lines).unwrap();
+    assert!(!outcome.standings[0].faults.any(), "{:?}", lines.0);
+
+    // The opponents stand still, so each id has one place. Each member logs what it saw and what it heard.
+    let places = |member: BotId, source: &str| {
+        let own = lines.0.iter().filter(|(bot, _)| *bot == member);
+        BTreeSet::from_iter(own.filter_map(|(_, line)| line.strip_prefix(source)))
+    };
+    let truth = places(0, "saw ");
+    assert_eq!(truth.len(), 3, "{truth:?}");
+    for member in 0..3 {
+        assert_eq!(
+            [places(member, "saw "), places(member, "heard ")],
+            [truth.clone(), truth.clone()]
+        );
     }
 }

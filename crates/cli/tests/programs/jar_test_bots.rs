@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use robosurf::api::{Blueprint, Bot, BotId, Canvas, Command, Observation};
+use robosurf::api::{Blueprint, Bot, BotId, Canvas, Command, Observation, Outbox, Scan};
 
 /// Turns its radar by the number of ticks that it remembers. It panics in round 3, and recurses forever in round 5.
 #[derive(Default)]
@@ -102,6 +102,35 @@ impl Bot for Diarist {
     }
 }
 
+/// Logs each opponent's id and place, as it scans it and as a teammate tells of it.
+#[derive(Default)]
+struct Witness(Vec<String>);
+
+impl Bot for Witness {
+    fn tick(&mut self, seen: &Observation, canvas: &mut Canvas) -> Command {
+        let sighting = |scan: &Scan| format!("{} at {:.0}", scan.id, scan.tank.position.x);
+        self.0 = seen.scans.iter().map(sighting).collect();
+        if seen.tick < 30 {
+            self.0
+                .iter()
+                .for_each(|it| canvas.log(format_args!("saw {it}")));
+            for message in &seen.messages {
+                canvas.log(format_args!(
+                    "heard {}",
+                    String::from_utf8_lossy(&message.bytes)
+                ));
+            }
+        }
+        Command::default().turning_radar(1.0)
+    }
+
+    fn tell_team(&mut self, outbox: &mut Outbox) {
+        self.0
+            .drain(..)
+            .for_each(|it| outbox.broadcast(it).unwrap());
+    }
+}
+
 pub(crate) fn bots() -> Vec<Blueprint> {
     let mut bots = vec![
         Blueprint::new("counter", "Counts ticks", |_| Counter::default()),
@@ -112,6 +141,7 @@ pub(crate) fn bots() -> Vec<Blueprint> {
         Blueprint::new("flawed", "Has a flaw", |briefing| Flawed {
             rounds: briefing.rounds,
         }),
+        Blueprint::new("witness", "Tells what it sees", |_| Witness::default()),
         Blueprint::new("homely", "Names its folder", |_| {
             Teller(env!("CARGO_MANIFEST_DIR"))
         }),

@@ -59,12 +59,16 @@ extern "C" fn robosurf_begin(
     height: u32,
     rounds: u32,
     bots: u32,
+    members: usize,
+    me: usize,
     gun_cooling: f64,
     seed: u64,
     rehearses: bool,
 ) {
     REPLY.set(&[]);
-    let briefing = briefing(width, height, rounds, bots, gun_cooling, seed);
+    let mut briefing = briefing(width, height, rounds, bots, gun_cooling, seed);
+    briefing.me = me;
+    let briefing = briefing.in_team(0..members);
     GUEST.with_borrow_mut(|guest| guest.begin(briefing, rehearses));
 }
 

@@ -10,7 +10,7 @@ use std::cell::RefCell;
 
 use robosurf_api::{Blueprint, BotId, Briefing, Canvas, Observation, Player, SaveFiles};
 use robosurf_physics::Field;
-use robosurf_relay::{Orders, read_observation};
+use robosurf_relay::{Orders, read_observation, write_messages};
 
 use heap::Heap;
 use rehearsal::Rehearsal;
@@ -98,6 +98,11 @@ impl Guest {
     /// Builds the chosen bot, for the battle or for a rehearsal.
     fn begin(&mut self, briefing: Briefing, rehearses: bool) {
         self.heap.make_room();
+        let briefing = if rehearses {
+            Rehearsal::briefing(briefing)
+        } else {
+            briefing
+        };
         let mut player = Player::new(self.chosen().clone(), briefing);
         let prepared = player.prepare(self.saved.take().as_deref());
         prepared.unwrap_or_else(|_| unreachable!("{TRAPS}"));
@@ -106,7 +111,7 @@ impl Guest {
         self.rehearsal = rehearses.then(|| Rehearsal::new(&briefing));
     }
 
-    /// Answers the observation in the request with orders, the log after its length, and the drawings if `paints`.
+    /// Answers the observation in the request with orders, the log after its length, the messages, and the drawings if `paints`.
     fn tick(&mut self, paints: bool) -> Orders {
         read_observation(&self.request, self.briefing.bots, &mut self.seen)
             .expect("Relay.java writes whole observations");
@@ -121,6 +126,7 @@ impl Guest {
         let log = self.canvas.logged();
         self.reply.extend((log.len() as u32).to_be_bytes());
         self.reply.extend(log.as_bytes());
+        write_messages(player.sent(), &mut self.reply);
         painting::write(self.canvas.marks(), &mut self.reply);
         self.heap.keep_ahead();
         orders
@@ -134,13 +140,13 @@ impl Guest {
             .expect("Brain.java begins a rehearsal first");
         self.request = robosurf_relay::write_observation(rehearsal.observation());
         if let Orders::Play(command) = self.tick(false) {
-            rehearsal.step(&command);
+            rehearsal.step(&command, self.player().sent());
         }
         self.rehearsal = Some(rehearsal);
     }
 }
 
-/// What a robot can know of its battle. It is always bot 0, and cannot learn the inactivity time.
+/// What a robot can know of its battle. It cannot learn the inactivity time.
 fn briefing(
     width: u32,
     height: u32,

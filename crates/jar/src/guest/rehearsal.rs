@@ -2,11 +2,15 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use robosurf_api::{BotId, Briefing, Command, Event, Observation, Scan, SeenBullet, Status};
+use robosurf_api::{
+    BotId, Briefing, Command, Event, Message, Observation, Scan, SeenBullet, Status,
+};
 use robosurf_physics::constants::{START_ENERGY, TANK_RADIUS};
 use robosurf_physics::{Bullet, Drive, Heading, Tank, Turret, bullet_damage, bullet_refund};
 
 const ME: BotId = 0;
+/// In a team. It drives and fires as the enemies do, and tells the bot what the bot has told it.
+const TEAMMATE: BotId = 1;
 /// More would only repeat the same code.
 const MOST_ENEMIES: usize = 3;
 /// Near, so that waves break soon and the bot's learning runs too.
@@ -28,6 +32,13 @@ pub(super) struct Rehearsal {
 }
 
 impl Rehearsal {
+    /// What the throwaway bot is told, for a battle like that `real` one.
+    pub(super) fn briefing(mut real: Briefing) -> Briefing {
+        let last_member = if real.has_team() { TEAMMATE } else { ME };
+        real.me = ME;
+        real.in_team(ME..last_member + 1)
+    }
+
     pub(super) fn new(briefing: &Briefing) -> Self {
         let enemies = (briefing.bots - 1).clamp(1, MOST_ENEMIES);
         let centre = briefing.field.centre();
@@ -43,7 +54,8 @@ impl Rehearsal {
             bullets: Vec::new(),
             seen: Observation::default(),
         };
-        rehearsal.seen.enemies_left = enemies;
+        rehearsal.seen.teammates_left = briefing.teammates().count();
+        rehearsal.seen.enemies_left = enemies - rehearsal.seen.teammates_left;
         rehearsal.seen.tick = FIRST_TICK;
         rehearsal.look();
         rehearsal
@@ -53,10 +65,13 @@ impl Rehearsal {
         &self.seen
     }
 
-    pub(super) fn step(&mut self, command: &Command) {
+    pub(super) fn step(&mut self, command: &Command, sent: &[Message]) {
         self.seen.tick += 1;
         self.seen.events.clear();
-        if self.seen.tick == DUEL_TICK {
+        let echo = |message: &Message| Message::new(TEAMMATE, None, message.bytes.clone());
+        self.seen.messages = sent.iter().map(echo).collect();
+        // A team's battle seldom comes down to a duel.
+        if self.seen.tick == DUEL_TICK && !self.briefing.has_team() {
             self.leave_one_enemy();
         }
         for id in 0..self.tanks.len() {
@@ -164,10 +179,10 @@ impl Rehearsal {
     /// The radar sees everyone, wherever it points.
     fn look(&mut self) {
         self.seen.me = self.tanks[ME];
-        let enemies = self.tanks.iter().enumerate().skip(1);
-        self.seen.scans = enemies
+        let others = self.tanks.iter().enumerate().skip(1);
+        (self.seen.teammate_scans, self.seen.scans) = others
             .map(|(id, it)| Scan::new(id, it.tank, it.energy))
-            .collect();
+            .partition(|scan| self.briefing.is_teammate(scan.id));
     }
 }
 
@@ -183,7 +198,7 @@ mod tests {
             let seen = rehearsal.observation();
             let bearing = Heading::between(seen.me.tank.position, seen.scans[0].tank.position);
             let aim = Command::default().turning_gun(bearing - seen.me.turret.gun);
-            rehearsal.step(&aim.firing(1.0));
+            rehearsal.step(&aim.firing(1.0), &[]);
             events.extend(rehearsal.observation().events.iter().copied());
         }
         assert!(events.iter().any(|it| matches!(it, Event::HitByBullet(_))));

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 
-use robosurf_api::Blueprint;
+use robosurf_api::{Blueprint, Team};
 use robosurf_relay::{RELAY_SOURCE, check_sandbox, property_line};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
@@ -15,12 +15,13 @@ use super::jdk::{self, Files, Project};
 use super::looks::Looks;
 use super::name::RobotName;
 
-const SOURCES: [(&str, &str); 5] = [
+const SOURCES: [(&str, &str); 6] = [
     ("Archive", include_str!("../../java/Archive.java")),
     ("Brain", include_str!("../../java/Brain.java")),
     ("Painter", include_str!("../../java/Painter.java")),
     ("Pilot", include_str!("../../java/Pilot.java")),
     ("Relay", RELAY_SOURCE),
+    ("Roll", include_str!("../../java/Roll.java")),
 ];
 /// The oldest that a jar has been run on.
 const ROBOCODE_VERSION: &str = "1.9.3.9";
@@ -68,6 +69,57 @@ impl Jar {
         wasm: &[u8],
         robocode_api: &Path,
     ) -> Result<Self, Error> {
+        Ok(Self {
+            name: name.clone(),
+            bytes: pack(&Self::files(name, looks, saved, bot, wasm, robocode_api)?)?,
+        })
+    }
+
+    /// [`Jar::with_extras`] for the team `name`, of that many copies of `bot`. Its robot is called `NAMEMember`.
+    pub fn of_team(
+        name: &RobotName,
+        members: usize,
+        looks: &Looks,
+        saved: &[u8],
+        bot: &Blueprint,
+        wasm: &[u8],
+        robocode_api: &Path,
+    ) -> Result<Self, Error> {
+        let member = Self::check_team(name, members, bot)?;
+        let mut files = Self::files(&member, looks, saved, bot, wasm, robocode_api)?;
+        let list = vec![member.to_string(); members].join(",");
+        files.insert(name.path("team"), team_file(name, &list, looks, bot).into());
+        Ok(Self {
+            name: name.clone(),
+            bytes: pack(&files)?,
+        })
+    }
+
+    /// The name of that team's robot, or why there can be no such team. Ask this before the long build.
+    pub fn check_team(
+        name: &RobotName,
+        members: usize,
+        bot: &Blueprint,
+    ) -> Result<RobotName, Error> {
+        let team = Team::new(std::iter::repeat_n(bot.clone(), members));
+        team.map_err(|error| Error::Usage(error.to_string()))?;
+        name.of_member()
+    }
+
+    /// One robot's classes and description.
+    fn files(
+        name: &RobotName,
+        looks: &Looks,
+        saved: &[u8],
+        bot: &Blueprint,
+        wasm: &[u8],
+        robocode_api: &Path,
+    ) -> Result<Files, Error> {
+        if bot.is_droid() {
+            return Err(Error::Usage(format!(
+                "`{bot}` is a droid, which would see nothing in a jar of its own"
+            )));
+        }
         let mut project = Project::new(&name.inner_package())?;
         project.add_library(&fs::read(robocode_api)?)?;
         project.add_translation(&choose(bot, wasm)?)?;
@@ -80,15 +132,8 @@ impl Jar {
 
         let mut files = project.classes()?;
         check(&files)?;
-        let folder = name.package.replace('.', "/");
-        files.insert(
-            format!("{folder}/{}.properties", name.class),
-            properties(name, looks, bot).into(),
-        );
-        Ok(Self {
-            name: name.clone(),
-            bytes: pack(&files)?,
-        })
+        files.insert(name.path("properties"), properties(name, looks, bot).into());
+        Ok(files)
     }
 
     /// The file's contents.
@@ -149,7 +194,7 @@ fn check(classes: &Files) -> Result<(), Error> {
 
 fn properties(name: &RobotName, looks: &Looks, bot: &Blueprint) -> String {
     let class = format!("{}.{}", name.package, name.class);
-    let properties = [
+    lines([
         ("robot.classname", Some(class.as_str())),
         ("robot.version", Some(&name.version)),
         ("robot.description", Some(bot.about())),
@@ -157,7 +202,21 @@ fn properties(name: &RobotName, looks: &Looks, bot: &Blueprint) -> String {
         ("robot.webpage", looks.webpage.as_deref()),
         ("robot.java.source.included", Some("false")),
         ("robocode.version", Some(ROBOCODE_VERSION)),
-    ];
+    ])
+}
+
+fn team_file(name: &RobotName, members: &str, looks: &Looks, bot: &Blueprint) -> String {
+    lines([
+        ("team.members", Some(members)),
+        ("team.version", Some(&name.version)),
+        ("team.description", Some(bot.about())),
+        ("team.author.name", looks.author.as_deref()),
+        ("team.webpage", looks.webpage.as_deref()),
+        ("robocode.version", Some(ROBOCODE_VERSION)),
+    ])
+}
+
+fn lines<const N: usize>(properties: [(&str, Option<&str>); N]) -> String {
     let line = |(key, value): (&str, Option<&str>)| Some(property_line(key, value?));
     properties.into_iter().filter_map(line).collect()
 }

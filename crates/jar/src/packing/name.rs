@@ -39,6 +39,16 @@ impl RobotName {
         format!("{}.{}_{}.jar", self.package, self.class, self.version)
     }
 
+    /// The name of the robot that a team of this name is made of.
+    pub(super) fn of_member(&self) -> Result<Self, Error> {
+        format!("{}.{}Member {}", self.package, self.class, self.version).parse()
+    }
+
+    /// The path in a jar of its file of that kind.
+    pub(super) fn path(&self, kind: &str) -> String {
+        format!("{}/{}.{kind}", self.package.replace('.', "/"), self.class)
+    }
+
     /// The package of all the jar's classes but the robot's own.
     pub(super) fn inner_package(&self) -> String {
         format!("{}.robosurf", self.package)

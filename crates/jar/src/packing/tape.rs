@@ -4,7 +4,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use robosurf_api::{
     Battle, Blueprint, Bot, Briefing, Canvas, Command, Engine, EngineError, Entrant, Observation,
-    Panic, Player,
+    Outbox, Panic, Player, Team,
 };
 use robosurf_relay::{Orders, read_observation, write_observation};
 
@@ -23,13 +23,13 @@ pub struct Tape {
 }
 
 impl Tape {
-    /// Plays `battle`, whose first entrant must be a Rust bot. Its panic is an error, with the message.
+    /// Plays `battle`, whose first bot must be a Rust bot. Its panic is an error, with the message.
     ///
     /// The bot gets each scan as a jar would, rounded through a bearing and a distance. So its jar, given this tape
     /// in [`Jar::try_out`](crate::Jar::try_out), answers with the very same orders. Neither hears any name.
     pub fn record(engine: &mut dyn Engine, battle: &Battle) -> Result<Self, EngineError> {
         let mut battle = battle.clone();
-        let Some(Entrant::Native(bot)) = battle.roster.first().cloned() else {
+        let Some(Entrant::Native(bot)) = battle.bots().next().cloned() else {
             return Err(EngineError::Setup(
                 "a tape is of a Rust bot, first in the roster".into(),
             ));
@@ -41,7 +41,13 @@ impl Tape {
             bots: briefing.bots,
             tape: tape.clone(),
         };
-        battle.roster[0] = Blueprint::new(bot.name(), "Is being recorded", taped).into();
+        let taped = Entrant::from(Blueprint::new(bot.name(), "Is being recorded", taped));
+        battle.roster[0] = match battle.roster[0].bots() {
+            [_, teammates @ ..] if !teammates.is_empty() => {
+                Team::new([&[taped], teammates].concat())?.into()
+            }
+            _ => taped,
+        };
         engine.play(&battle, &mut ())?;
         let turns: Result<_, Panic> = turns.try_iter().collect();
         let (observations, orders) =
@@ -85,6 +91,17 @@ impl Bot for Taped {
                 .map(|command| (seen.clone(), Orders::Play(command))),
         );
         answer.unwrap_or_default()
+    }
+
+    fn tell_team(&mut self, outbox: &mut Outbox) {
+        for message in self.player.sent() {
+            let bytes = message.bytes.clone();
+            let sent = match message.to {
+                Some(teammate) => outbox.send(teammate, bytes),
+                None => outbox.broadcast(bytes),
+            };
+            sent.expect("the player's own outbox has taken it");
+        }
     }
 
     fn load(&mut self, saved: &[u8]) {

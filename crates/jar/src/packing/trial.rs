@@ -39,7 +39,7 @@ pub struct Turn {
 }
 
 impl Jar {
-    /// Feeds the observations to the jar, on a cold JVM with default flags, as bot 0 of that battle.
+    /// Feeds the observations to the jar, on a cold JVM with default flags, as bot 0 of that battle, with any team.
     ///
     /// A [`Tape`](crate::Tape) holds the observations of a whole battle, and the native orders to compare with.
     pub fn try_out(
@@ -70,6 +70,8 @@ fn script(briefing: &Briefing, observations: &[Observation]) -> Vec<u8> {
     let mut script = Vec::from_iter(sizes.into_iter().flat_map(u32::to_be_bytes));
     script.extend(briefing.gun_cooling.to_be_bytes());
     script.extend(briefing.seed.to_be_bytes());
+    script.extend((briefing.team().len() as u32).to_be_bytes());
+    script.extend(((briefing.me - briefing.team().start) as u32).to_be_bytes());
     script.extend((observations.len() as u32).to_be_bytes());
     for seen in observations {
         let bytes = write_observation(seen);

@@ -1,0 +1,119 @@
+//! Java teams as they come, and teams of Rust bots and Java robots together.
+
+use std::fs;
+
+use robosurf_api::{Engine, EngineError, Entrant, Team};
+use robosurf_classic::Classic;
+
+use crate::fixtures::{
+    Record, battle, bot, class, description, engine, fight, jar, java, on_every_engine, scratch,
+    write,
+};
+
+fn members(engine: &mut Classic, name: &str) -> Result<Vec<String>, EngineError> {
+    let team = engine.java_team(name)?.expect("it is a team");
+    Ok(team.members().iter().map(Entrant::to_string).collect())
+}
+
+/// A robots folder whose `our.Crew 1` has a member in its own jar, one nested in it, and one in a jar apart.
+fn robots() -> tempfile::TempDir {
+    let folder = scratch();
+    let member = |name: &str, file: &str, version: &str| {
+        let (path, stem) = (folder.path().join(file), format!("faulty/{name}"));
+        let properties = description(&format!("faulty.{name}"), version);
+        let class_file = format!("{stem}.class");
+        jar(
+            &path,
+            &[
+                (&class_file, &class(&class_file)),
+                (&format!("{stem}.properties"), &properties),
+            ],
+        );
+        path
+    };
+    member("Saver", "apart.jar", "3");
+    let nested = fs::read(member("Counter", "inner.bin", "2")).unwrap();
+    let list = "team.version=1\r\nteam.members=faulty.Hiccup [0.9],faulty.Counter 2*, faulty.Saver [3],\r\n";
+    jar(
+        &folder.path().join("our.Crew_1.jar"),
+        &[
+            ("our/Crew.team", list.as_bytes()),
+            ("faulty.Counter_2.jar", &nested),
+            ("faulty/Hiccup.class", &class("faulty/Hiccup.class")),
+            (
+                "faulty/Hiccup.properties",
+                &description("faulty.Hiccup", "1"),
+            ),
+        ],
+    );
+    write(
+        &folder.path().join("our/Short.team"),
+        "team.members=faulty.Saver,no.Such 1",
+    );
+    write(
+        &folder.path().join("our/Loop.team"),
+        "team.members=faulty.Saver,our.Loop",
+    );
+    folder
+}
+
+#[test]
+#[ignore = "needs Java and Robocode"]
+fn a_teams_members_are_found_where_they_lie_and_travel_with_it() {
+    let (folder, crew) = (
+        robots(),
+        ["faulty.Hiccup 1", "faulty.Counter 2", "faulty.Saver 3"],
+    );
+    let mut here = engine().with_robots(folder.path());
+    assert_eq!(members(&mut here, "our.Crew").unwrap(), crew);
+    assert_eq!(here.resolve(&java("our.Crew")).unwrap(), "our.Crew 1");
+
+    let sent = scratch();
+    write(
+        &sent.path().join("0.jar"),
+        here.robot_jar("our.Crew").unwrap(),
+    );
+    let mut there = engine().with_robot_jar("our.Crew", sent.path().join("0.jar"));
+    assert_eq!(members(&mut there, "our.Crew").unwrap(), crew);
+
+    let team = |names: [&str; 2]| Entrant::from(Team::new(names.map(java)).unwrap());
+    for (entrant, cause) in [
+        (java("our.Short"), "lacks its member `no.Such 1`"),
+        (java("our.Loop"), "cannot be a member of another"),
+        (
+            team(["faulty.Saver", "our.Crew"]),
+            "cannot be a member of another",
+        ),
+        (team(["sampleteam.MyFirstDroid"; 2]), "droids alone"),
+    ] {
+        let error = here.resolve(&entrant).unwrap_err();
+        assert!(
+            matches!(&error, EngineError::Setup(why) if why.contains(cause)),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Java and Robocode"]
+fn two_copies_of_a_java_team_stay_two_beside_a_mixed_one() {
+    on_every_engine(|mut engine| {
+        let mixed = Team::new([bot("a", fight), java("sample.TrackFire")]).unwrap();
+        let theirs = java("sampleteam.MyFirstTeam");
+        let (record, outcome) = Record::of(
+            &mut engine,
+            &battle(1, [theirs.clone(), theirs, mixed.into()]),
+        );
+        let sizes = Vec::from_iter(outcome.standings.iter().map(|it| it.members.len()));
+        assert_eq!(sizes, [5, 5, 2]);
+        let energies = Vec::from_iter(record.frames[0].tanks.iter().map(|it| it.status.energy));
+        let leaders = Vec::from_iter((0..12).filter(|&id| energies[id] == 200.0));
+        assert_eq!((leaders, energies[1]), (vec![0, 5, 10], 120.0));
+        let seen = &record.frames[0].tanks[10]
+            .turn
+            .as_ref()
+            .unwrap()
+            .observation;
+        assert_eq!((seen.teammates_left, seen.enemies_left), (1, 10));
+    });
+}
