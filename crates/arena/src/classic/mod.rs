@@ -65,7 +65,9 @@ pub(crate) fn play_out(game: &mut State) {
         // A lone winner's own bullets can hit nothing.
         let living = game.living().count();
         let can_hit = |shell: &Shell| living > usize::from(game.units[shell.owner].alive);
-        if !game.shells.iter().any(can_hit) {
+        let is_moving = |unit: &Unit| unit.alive && unit.status.tank.velocity != 0.0;
+        let can_ram = living > 1 && game.units.iter().any(is_moving);
+        if !can_ram && !game.shells.iter().any(can_hit) {
             break;
         }
         tick(game, &mut |_| 0);

@@ -4,3 +4,4 @@ mod battles;
 mod memory;
 mod rules;
 mod scenes;
+mod teams;

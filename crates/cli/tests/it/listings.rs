@@ -1,6 +1,6 @@
 //! The listings of the docs that are no whole program.
 
-use robosurf_api::{Battle, Engine};
+use robosurf_api::{Battle, Engine, Entrant, Team};
 use robosurf_arena::Arena;
 
 #[rustfmt::skip]
@@ -9,6 +9,9 @@ mod memory;
 #[rustfmt::skip]
 #[path = "../tutorial/listings/surfer/movement.rs"]
 mod movement;
+#[rustfmt::skip]
+#[path = "../tutorial/listings/team.rs"]
+mod team;
 #[rustfmt::skip]
 #[path = "../tutorial/listings/surfer/tests.rs"]
 mod tests;
@@ -31,4 +34,18 @@ fn the_bot_of_the_page_on_memory_goes_on_counting() {
         store.get("sitter").unwrap().0
     });
     assert!(first > 0 && second == 2 * first, "{first} {second}");
+}
+
+#[test]
+fn the_droids_of_the_page_on_teams_hit_what_their_scout_sees() {
+    let listing = include_str!("../tutorial/listings/team.rs");
+    assert!(include_str!("../../../../docs/teams.md").contains(listing));
+
+    let [scout, gunner] = team::blueprints();
+    let team = Entrant::from(Team::new([scout, gunner.clone(), gunner]).unwrap());
+    let battle = Battle::new([team, robosurf::bots::named("sitter").unwrap().into()]);
+    let outcome = Arena::new().play(&battle, &mut ()).unwrap();
+    for member in &outcome.standings[0].members {
+        assert!(member.score.bullet_damage > 100.0, "{member:?}");
+    }
 }

@@ -13,4 +13,5 @@ mod recordings;
 mod rumble;
 mod stats;
 mod support;
+mod teams;
 mod workbench;

@@ -11,6 +11,7 @@ mod memory;
 mod odd_guns;
 mod seams;
 mod shield;
+mod teams;
 
 use robosurf::api::{Battle, Blueprint};
 

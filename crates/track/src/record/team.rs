@@ -9,12 +9,14 @@ use crate::Moment;
 
 /// Two reports of one bullet differ in its heading by less than this.
 const SAME_HEADING: f64 = 1e-9;
+/// A teammate that has been neither seen nor heard for this many ticks could be anywhere.
+const LOST_AFTER: u32 = 30;
 /// A teammate that hears of a bullet this many ticks before it arrives can get out of its way.
 const TICKS_TO_DODGE: f64 = 16.0;
 /// A bullet that passes this far from a tank's centre misses its corner with a little room to spare.
 const CLEARANCE: f64 = 2.0 * TANK_RADIUS;
 
-/// A living teammate that has been seen or heard from in this round.
+/// A living teammate that has been seen or heard from lately.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Teammate<'a> {
@@ -83,12 +85,12 @@ impl Record {
         self.teammates_left
     }
 
-    /// The living teammates that have been seen or heard from in this round, by number.
+    /// The living teammates that have been seen or heard from lately, by number.
     pub fn teammates(&self) -> impl Iterator<Item = Teammate<'_>> + Clone {
-        self.bots.iter().enumerate().filter_map(|(id, bot)| {
+        self.bots.iter().enumerate().filter_map(move |(id, bot)| {
             let is_with_us = bot.side == Side::Teammate && bot.is_alive;
             let latest = bot.track.latest().filter(|_| is_with_us)?;
-            Some(Teammate { id, latest })
+            (self.tick < latest.tick + LOST_AFTER).then_some(Teammate { id, latest })
         })
     }
 

@@ -7,6 +7,8 @@ use robosurf_api::{Battle, BotId, BulletFrame, BulletState, Event, Frame, TankFr
 use robosurf_physics::constants::{INACTIVITY_DRAIN, RADAR_RANGE, TANK_RADIUS};
 use robosurf_physics::{Bullet, Heading, Rules, Segment, Sweep};
 
+use super::team_coverage;
+
 const SHALLOW: f64 = 5f64.to_radians();
 const REVERSALS: [&str; 8] = [
     "reversing through zero from speed 1",
@@ -53,7 +55,11 @@ impl Coverage {
     /// Counts what happens in the `frames` of `battle`.
     pub fn add(&mut self, battle: &Battle, frames: &[Frame]) {
         for round in frames.chunk_by(|a, b| a.round == b.round) {
-            let mut memories = vec![Memory::default(); battle.roster.len()];
+            if battle.has_teams() {
+                self.teams(battle, round);
+                continue;
+            }
+            let mut memories = vec![Memory::default(); battle.bots().count()];
             for (before, now) in round.iter().zip(&round[1..]) {
                 for (id, memory) in memories
                     .iter_mut()
@@ -80,7 +86,7 @@ impl Coverage {
                     now.tanks.iter().all(|tank| !tank.alive) && hits(now).count() > 1,
                 );
                 self.note("tick of a duel", now.tanks.len() == 2);
-                self.note("tick of a ten-bot melee", now.tanks.len() == 10);
+                self.note("tick of a ten-bot melee", battle.roster.len() == 10);
             }
         }
     }
@@ -98,6 +104,14 @@ impl Coverage {
         match self.counts.iter_mut().find(|(name, _)| *name == rule) {
             Some((_, count)) => *count += u64::from(applies),
             None => self.counts.push((rule, applies.into())),
+        }
+    }
+
+    fn teams(&mut self, battle: &Battle, round: &[Frame]) {
+        for (before, now) in round.iter().zip(&round[1..]) {
+            for (rule, applies) in team_coverage::rules(battle, before, now) {
+                self.note(rule, applies);
+            }
         }
     }
 

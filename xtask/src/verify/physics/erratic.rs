@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use robosurf_api::{Bot, Briefing, Canvas, Command, Observation};
+use robosurf_api::{Bot, BotId, Briefing, Canvas, Command, Observation, Outbox};
 use robosurf_physics::constants::TANK_RADIUS;
 use robosurf_physics::{Drive, Field, Heading, Point, Rules, Tank};
 
@@ -11,6 +11,7 @@ pub struct Erratic {
     rng: Xoshiro256PlusPlus,
     rules: Rules,
     field: Field,
+    teammates: Vec<BotId>,
     /// Where it last saw somebody.
     quarry: Point,
     body: Swivel,
@@ -38,6 +39,7 @@ impl Erratic {
             rng,
             rules: briefing.rules,
             field: briefing.field,
+            teammates: briefing.teammates().collect(),
             quarry: briefing.field.centre(),
             body: still,
             gun: still,
@@ -128,7 +130,8 @@ impl Erratic {
 impl Bot for Erratic {
     fn tick(&mut self, seen: &Observation, _: &mut Canvas) -> Command {
         self.change_habits();
-        if let Some(scan) = seen.scans.iter().min_by_key(|scan| scan.id) {
+        let scans = seen.scans.iter().chain(&seen.teammate_scans);
+        if let Some(scan) = scans.min_by_key(|scan| scan.id) {
             self.quarry = scan.tank.position;
         }
         let bearing = Heading::between(seen.me.tank.position, self.quarry);
@@ -147,5 +150,17 @@ impl Bot for Erratic {
             .turning_gun(turn(self.gun, seen.me.turret.gun))
             .turning_radar(turn(self.radar, seen.me.turret.radar))
             .firing(self.power)
+    }
+
+    fn tell_team(&mut self, outbox: &mut Outbox) {
+        for _ in 0..self.pick([0, 0, 1, 2]) {
+            let bytes = self.rng.random::<[u8; 4]>()[..self.pick([0, 1, 4])].to_vec();
+            let receiver = self.rng.random_range(0..=self.teammates.len() as u32);
+            let sent = match self.teammates.get(receiver as usize) {
+                Some(&teammate) => outbox.send(teammate, bytes),
+                None => outbox.broadcast(bytes),
+            };
+            sent.expect("so few are within every limit");
+        }
     }
 }

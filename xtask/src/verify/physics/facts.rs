@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 /// The largest difference that counts as none, in pixels, radians, energy or points.
 pub const TOLERANCE: f64 = 1e-9;
+/// The name of the fact that a bot got a message.
+pub const MESSAGE: &str = "message";
 
 /// One thing that an engine shows: a tank, a score, a bullet, a scan or an event.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -117,9 +119,22 @@ pub fn of_frame(frame: &Frame) -> Vec<Fact> {
 pub fn of_observation(me: BotId, seen: &Observation) -> Vec<Fact> {
     let own = Fact::new("own status", &[me])
         .with_status(&seen.me)
-        .with(&[seen.enemies_left as f64]);
-    let scans = seen.scans.iter().map(|scan| {
-        let mut fact = Fact::new("scan", &[me, scan.id]);
+        .with(&[(seen.enemies_left + seen.teammates_left) as f64]);
+    // Robocode does not tell the dead who died with them.
+    let knows_team = seen.teammates_left > 0 && !seen.events.contains(&Event::Died);
+    let team =
+        knows_team.then(|| Fact::new("teammates left", &[me]).with(&[seen.teammates_left as f64]));
+    let messages = seen.messages.iter().map(|message| {
+        let bytes = Vec::from_iter(message.bytes.iter().copied().map(f64::from));
+        Fact::new(MESSAGE, &[me, message.from]).with(&bytes)
+    });
+    let of_enemies = seen.scans.iter().map(|scan| ("scan", scan));
+    let of_teammates = seen
+        .teammate_scans
+        .iter()
+        .map(|scan| ("teammate scan", scan));
+    let scans = of_enemies.chain(of_teammates).map(|(name, scan)| {
+        let mut fact = Fact::new(name, &[me, scan.id]);
         fact.headings.push(scan.tank.heading.radians());
         fact.with(&[
             scan.tank.position.x,
@@ -131,6 +146,8 @@ pub fn of_observation(me: BotId, seen: &Observation) -> Vec<Fact> {
     [own]
         .into_iter()
         .chain(scans)
+        .chain(team)
+        .chain(messages)
         .chain(seen.events.iter().map(|it| event(me, it)))
         .collect()
 }
@@ -197,6 +214,7 @@ fn event(me: BotId, event: &Event) -> Fact {
         )
         .with(&[energy]),
         Event::EnemyDied(enemy) => Fact::new("enemy died", &[me, enemy]),
+        Event::TeammateDied(teammate) => Fact::new("teammate died", &[me, teammate]),
         Event::Died => Fact::new("died", &[me]),
         Event::RoundEnded => Fact::new("round ended", &[me]),
         Event::SkippedTurn => Fact::new("skipped turn", &[me]),

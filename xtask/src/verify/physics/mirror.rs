@@ -72,6 +72,15 @@ impl Verdict {
                         };
                         shown.extend(answer.facts.iter().filter(is_true).cloned());
                     }
+                    if *skipped > 0 {
+                        // Messages wait for a bot that skips turns, which none does in the arena.
+                        shown.retain(|fact| fact.name != facts::MESSAGE);
+                        let waiting = answer
+                            .facts
+                            .iter()
+                            .filter(|fact| fact.name == facts::MESSAGE);
+                        shown.extend(waiting.cloned());
+                    }
                     difference.add(&answer.facts, shown);
                 }
                 difference
@@ -94,6 +103,7 @@ impl Verdict {
                         answer.command()
                     },
                 );
+                game.send(answer.bot, &answer.messages());
             }
         }
         Ok(())
@@ -185,6 +195,7 @@ fn after_skipping(rules: Rules, seen: &Observation, skipped: u32) -> Observation
         seen.events.push(Event::SkippedTurn);
     } else if skipped > 0 {
         seen.scans.clear();
+        seen.teammate_scans.clear();
         seen.events
             .retain(|event| matches!(event, Event::Died | Event::RoundEnded));
         seen.events.extend((0..skipped).map(|_| Event::SkippedTurn));

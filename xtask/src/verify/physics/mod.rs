@@ -9,6 +9,8 @@ pub mod facts;
 pub mod mirror;
 pub mod scenes;
 pub mod tape;
+mod team_coverage;
+mod team_scenes;
 #[cfg(test)]
 mod tests;
 
@@ -35,6 +37,9 @@ pub struct Options {
     /// The least number of ticks to compare. The staged scenes and one melee are always played
     #[arg(long, default_value_t = 200_000)]
     pub ticks: u64,
+    /// Check teams, in place of lone bots. Only classic Robocode can be driven so
+    #[arg(long, conflicts_with = "rules")]
+    pub teams: bool,
     /// The Robocode to run [default: Maven's]
     #[arg(long, value_name = "DIR")]
     pub robocode: Option<PathBuf>,
@@ -59,12 +64,11 @@ pub fn run(options: &Options) -> Result<()> {
         (Some(path), _) => Report::of_recording(rules, &tape::load(path)?)?,
         (None, Rules::Classic) => {
             let engine = Classic::new(super::robocode(options.robocode.as_deref())?);
-            compare(
-                &mut engine.with_turn_time(scenes::TURN_TIME),
-                rules,
-                options.seed,
-                options.ticks,
-            )?
+            let engine = &mut engine.with_turn_time(scenes::TURN_TIME);
+            match options.teams {
+                true => compare_teams(engine, options.seed, options.ticks)?,
+                false => compare(engine, rules, options.seed, options.ticks)?,
+            }
         }
         (None, _) => compare(
             &mut crate::royale::engine()?,
@@ -85,8 +89,30 @@ pub fn compare(engine: &mut dyn Engine, rules: Rules, seed: u64, ticks: u64) -> 
     if rules == Rules::Royale {
         staged.extend(crate::royale::scenes::staged());
     }
-    let (always, mut played, mut report) = (staged.len() + 1, 0, Report::default());
-    for (number, mut scene) in staged.into_iter().chain(scenes::random(seed)).enumerate() {
+    let always = staged.len() + 1;
+    let scenes = staged.into_iter().chain(scenes::random(seed));
+    play(engine, rules, seed, ticks, always, scenes)
+}
+
+/// [`compare`] for teams, under the classic rules.
+pub fn compare_teams(engine: &mut dyn Engine, seed: u64, ticks: u64) -> Result<Report> {
+    let staged = team_scenes::staged();
+    let always = staged.len();
+    let scenes = staged.into_iter().chain(team_scenes::random(seed));
+    play(engine, Rules::Classic, seed, ticks, always, scenes)
+}
+
+/// Plays the first `always` of the `scenes`, and more until there have been that many `ticks`.
+fn play(
+    engine: &mut dyn Engine,
+    rules: Rules,
+    seed: u64,
+    ticks: u64,
+    always: usize,
+    scenes: impl Iterator<Item = Scene>,
+) -> Result<Report> {
+    let (mut played, mut report) = (0, Report::default());
+    for (number, mut scene) in scenes.enumerate() {
         if number >= always && played >= ticks {
             break;
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use robosurf_api::{Battle, Blueprint, Bot, Canvas, Command, Observation, Start};
+use robosurf_api::{Battle, Blueprint, Bot, Canvas, Command, Observation, Outbox, Start};
 use robosurf_physics::{Drive, Field, Heading, Point};
 
 use super::erratic::Erratic;
@@ -20,7 +20,7 @@ pub struct Scene {
     pub highlight: usize,
 }
 
-type Script = fn(&Observation) -> Command;
+pub type Script = fn(&Observation) -> Command;
 
 /// Follows its script for so many ticks, and then fights the round out.
 struct Actor {
@@ -36,6 +36,10 @@ impl Bot for Actor {
         } else {
             self.afterwards.tick(seen, canvas)
         }
+    }
+
+    fn tell_team(&mut self, outbox: &mut Outbox) {
+        self.afterwards.tell_team(outbox);
     }
 }
 
@@ -188,7 +192,7 @@ fn back_away(seen: &Observation) -> Command {
     )
 }
 
-fn spin(_: &Observation) -> Command {
+pub fn spin(_: &Observation) -> Command {
     Command::default().turning_radar(1.0)
 }
 
@@ -220,7 +224,7 @@ fn squander(seen: &Observation) -> Command {
 }
 
 /// Oversleeps now and then, in the middle of long turns and with its gun hot or cool.
-fn nap(seen: &Observation) -> Command {
+pub fn nap(seen: &Observation) -> Command {
     if let Some(index) = [8, 29, 44, 60].iter().position(|tick| *tick == seen.tick) {
         thread::sleep(TURN_TIME.mul_f64([2.5, 4.5][index % 2]));
     }

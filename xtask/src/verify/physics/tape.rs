@@ -8,13 +8,15 @@ use anyhow::{Context, Result, ensure};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use robosurf_api::{Battle, BotId, Command, Entrant, Frame, Turn};
+use robosurf_api::{Battle, Blueprint, BotId, Command, Entrant, Frame, Message, Team, Turn};
 use robosurf_physics::{Drive, Field, Heading, Point, Rules, Tank};
 use serde::{Deserialize, Serialize};
 
+use super::erratic::Erratic;
 use super::facts::{self, Fact};
 
-const VERSION: u32 = 1;
+/// Version 1 is the same without teams and messages.
+const VERSION: u32 = 2;
 
 /// One battle: its settings, every order, and all that the engine showed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,6 +24,9 @@ pub struct Tape {
     pub name: String,
     field: [u32; 2],
     bots: usize,
+    /// For each side, whether each of its bots is a droid. It is empty if there are no teams.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sides: Vec<Vec<bool>>,
     gun_cooling: f64,
     inactivity_ticks: u32,
     pub rounds: Vec<Round>,
@@ -52,15 +57,21 @@ pub struct Answer {
     /// The bits of the turn, speed, gun turn and radar turn. JSON has no number for infinity or NaN.
     motions: [u64; 4],
     fire: Option<u64>,
+    /// Each message's receiver, if it has one, and its bytes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sent: Vec<(Option<BotId>, Vec<u8>)>,
 }
 
 impl Tape {
     /// Takes down the `frames` that an engine showed of `battle`.
     pub fn new(name: &str, battle: &Battle, frames: &[Frame]) -> Self {
+        let droids = |side: &Entrant| side.bots().iter().map(Entrant::is_droid).collect();
+        let sides = battle.roster.iter().filter(|_| battle.has_teams());
         Self {
+            sides: sides.map(droids).collect(),
             name: name.into(),
             field: [battle.field.width() as u32, battle.field.height() as u32],
-            bots: battle.roster.len(),
+            bots: battle.bots().count(),
             gun_cooling: battle.gun_cooling,
             inactivity_ticks: battle.inactivity_ticks,
             rounds: frames
@@ -72,7 +83,22 @@ impl Tape {
 
     /// Its settings, with a roster of placeholders.
     pub fn battle(&self, rules: Rules) -> Result<Battle> {
-        let mut battle = Battle::new(vec![Entrant::Java(String::new()); self.bots]);
+        let nobody = Blueprint::new("", "", Erratic::new);
+        let bot = |&is_droid: &bool| {
+            if is_droid {
+                nobody.clone().droid()
+            } else {
+                nobody.clone()
+            }
+        };
+        let side = |droids: &Vec<bool>| match &droids[..] {
+            [alone] => Ok(bot(alone).into()),
+            team => Team::new(team.iter().map(bot)).map(Entrant::from),
+        };
+        let mut battle = Battle::new(vec![nobody.clone(); self.bots]);
+        if !self.sides.is_empty() {
+            battle.roster = self.sides.iter().map(side).collect::<Result<_, _>>()?;
+        }
         (battle.rules, battle.field) = (rules, Field::new(self.field[0], self.field[1])?);
         (battle.gun_cooling, battle.inactivity_ticks) = (self.gun_cooling, self.inactivity_ticks);
         Ok(battle)
@@ -113,6 +139,7 @@ impl Answer {
         Turn {
             observation,
             command,
+            sent,
             ..
         }: &Turn,
     ) -> Self {
@@ -128,7 +155,13 @@ impl Answer {
             ]
             .map(f64::to_bits),
             fire: command.fire.map(f64::to_bits),
+            sent: sent.iter().map(|it| (it.to, it.bytes.clone())).collect(),
         }
+    }
+
+    pub fn messages(&self) -> Vec<Message> {
+        let message = |(to, bytes): &(_, Vec<u8>)| Message::new(self.bot, *to, bytes.clone());
+        self.sent.iter().map(message).collect()
     }
 
     pub fn command(&self) -> Command {
@@ -167,8 +200,8 @@ pub fn load(path: &Path) -> Result<Vec<Tape>> {
         let input = BufReader::new(GzDecoder::new(File::open(path)?));
         let Recording::<serde_json::Value> { version, tapes } = serde_json::from_reader(input)?;
         ensure!(
-            version == VERSION,
-            "it has version {version}, and only version {VERSION} is known"
+            (1..=VERSION).contains(&version),
+            "it has version {version}, and only versions 1 to {VERSION} are known"
         );
         Ok(serde_json::from_value(tapes)?)
     };

@@ -36,6 +36,18 @@ fn the_arena_replays_what_the_tank_royale_server_played() {
 }
 
 #[test]
+fn the_arena_replays_the_teams_that_real_robocode_played() {
+    let tapes = tape::load(&crate::shell::root().join("xtask/recordings/teams-2.json.gz")).unwrap();
+    let Verdict {
+        ticks, mismatches, ..
+    } = Report::of_recording(Rules::Classic, &tapes)
+        .unwrap()
+        .verdict;
+    assert!(mismatches.is_empty(), "{}", mismatches.join("\n"));
+    assert!(ticks > 800, "{ticks} ticks");
+}
+
+#[test]
 fn any_change_to_a_recording_is_a_mismatch() {
     let changes: [fn(&mut Tick); 6] = [
         |tick| tick.facts[0].numbers[0] += 2e-9,
@@ -78,8 +90,11 @@ fn a_rule_that_never_applies_fails_the_check() {
 fn the_arena_matches_real_robocode() {
     let mut engine =
         Classic::new(crate::engine::resolve().unwrap()).with_turn_time(scenes::TURN_TIME);
-    compare(&mut engine, Rules::Classic, 1, 0)
-        .unwrap()
-        .conclude(false)
-        .unwrap();
+    let reports = [
+        compare(&mut engine, Rules::Classic, 1, 0),
+        compare_teams(&mut engine, 1, 0),
+    ];
+    for report in reports {
+        report.unwrap().conclude(false).unwrap();
+    }
 }
