@@ -39,6 +39,8 @@ impl Bot for Actor {
     }
 
     fn tell_team(&mut self, outbox: &mut Outbox) {
+        // With a message on every tick, any skipped turn has one to repeat.
+        outbox.broadcast([1]).expect("it is the first");
         self.afterwards.tell_team(outbox);
     }
 }
