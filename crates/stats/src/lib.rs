@@ -9,6 +9,7 @@ mod mixture;
 mod profile;
 mod segmentation;
 mod smoothing;
+mod softmax;
 
 pub use buffer::Buffer;
 pub use crowd::Crowd;
@@ -19,3 +20,4 @@ pub use mixture::Mixture;
 pub use profile::{Cumulative, Profile};
 pub use segmentation::Segmentation;
 pub use smoothing::Smoothing;
+pub use softmax::Softmax;

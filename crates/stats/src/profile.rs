@@ -111,6 +111,16 @@ impl Profile {
         self.mass.accumulate(other.mass.bins(), weight);
     }
 
+    /// The same, with the other's guess factor `f` at `scale * f + shift` here. What that puts past the edges is lost.
+    pub fn mix_moved(&mut self, other: &Self, scale: f32, shift: f32, weight: f32) {
+        for (bin, chance) in other.mass.bins().iter().enumerate() {
+            let factor = scale * ((bin as f32 + 0.5) * BIN - EDGE) + shift;
+            if factor.abs() < EDGE {
+                self.add(factor, weight * chance);
+            }
+        }
+    }
+
     /// Spreads each bin with the kernel exp(-|distance| / `width`), whose long tails make farther always safer.
     /// A width that is not above 0 changes nothing.
     pub fn blur(&mut self, width: f32) {
@@ -238,6 +248,16 @@ mod tests {
                         && (below[bin + 1] - total).abs() < 1e-4 * total
                 );
             }
+        }
+    }
+
+    #[test]
+    fn a_moved_profile_loses_what_falls_off_the_edge() {
+        let (mut both, mut moved) = (Profile::peak(0.3, 0.01), Profile::default());
+        both.add(-0.9, 1.0);
+        moved.mix_moved(&both, -1.0, 0.5, 0.5);
+        for (low, high) in [(0.1, 0.3), (-2.0, 2.0)] {
+            assert!((moved.cumulative().between(low, high) - 0.5).abs() < 1e-3);
         }
     }
 

@@ -1,9 +1,10 @@
 //! The opponents' waves, turned into the dangers that a surfer weighs.
 
+mod friendly;
 mod opponent;
 mod outlook;
 mod real_wave;
-mod team;
+mod victims;
 
 use ordered_float::OrderedFloat;
 use robosurf_aim::power::EnemyGun;
@@ -14,10 +15,11 @@ use robosurf_waves::{Flight, Shadow, Trajectory, Wave};
 
 use crate::models::DangerModel;
 use crate::threat::{Threat, shade, timely_shadows};
+use friendly::{friendly_profile, friendly_wave};
 use opponent::{Opponent, Opponents};
 use outlook::Outlook;
 use real_wave::RealWave;
-use team::{RecentShots, friendly_profile, friendly_wave};
+use victims::Victims;
 
 /// No gun aims beyond this guess factor, so such a bullet was meant for someone else.
 const STRAY: f64 = 1.25;
@@ -47,14 +49,15 @@ robosurf_api::parameters! {
 /// On the other ticks, as behind a bullet shield, it keeps the real waves and works out no danger. The model learns their
 /// bullets, marked as not [`dodging`](Aiming::dodging), but they do not count towards the opponent's hit rate.
 ///
-/// In a team it also lists the teammates' bullets, counts on their shadows, and learns from the bullets that hit them.
+/// In a team it also lists the teammates' bullets, counts on their shadows, and learns from every enemy bullet
+/// that a member sees: whom the opponents like to fire at, and how they aim.
 #[derive(Debug)]
 pub struct Threats<M: DangerModel> {
     settings: ThreatSettings,
     wants_virtual_waves: bool,
     incoming: Incoming<Notes<M::Guess>>,
     opponents: Opponents<M>,
-    recent_shots: RecentShots,
+    victims: Victims,
     list: Vec<Threat>,
     /// Whether this tick has had an update, and whether the one before had.
     is_dodging: bool,
@@ -87,7 +90,7 @@ impl<M: DangerModel> Threats<M> {
             wants_virtual_waves: model.wants_virtual_waves(),
             incoming: Incoming::real(rules),
             opponents: Opponents::new(Opponent::new(model, log)),
-            recent_shots: RecentShots::default(),
+            victims: Victims::new(),
             list: Vec::new(),
             is_dodging: true,
             was_dodging: true,
@@ -133,17 +136,25 @@ impl<M: DangerModel> Threats<M> {
         let is_alone = record.teammates_left() == 0;
         self.incoming
             .set_virtual_waves(self.wants_virtual_waves && self.was_dodging && is_alone);
+        if record.has_team() {
+            self.victims.observe(record);
+        }
         self.incoming.launch(record, |launch| {
-            let Opponent {
-                model, log, gun, ..
-            } = self.opponents.get_mut(launch.enemy);
+            let shooter = self.opponents.get_mut(launch.enemy);
             let (wave, is_real) = (launch.wave, launch.real);
-            let mut aiming = log.launch(&launch.situation, record.my_track(), &wave, is_real);
+            let mut aiming =
+                shooter
+                    .log
+                    .launch(&launch.situation, record.my_track(), &wave, is_real);
             aiming.dodging = self.was_dodging;
             let real = is_real.then(|| {
-                gun.power = wave.power();
-                let guess = aiming.dodging.then(|| model.guess(&aiming));
-                Box::new(RealWave::new(guess, chance_at_us(record, &launch)))
+                shooter.gun.power = wave.power();
+                let guess = aiming.dodging.then(|| shooter.model.guess(&aiming));
+                let (at_us, strays) = match record.has_team() {
+                    true => self.victims.judge(record, &launch, shooter),
+                    false => (chance_at_us(record, &launch), None),
+                };
+                Box::new(RealWave::new(guess, at_us, strays))
             });
             (wave, Notes { aiming, real })
         });
@@ -153,35 +164,35 @@ impl<M: DangerModel> Threats<M> {
                 heading,
                 hit,
             } => {
-                let factor = flight.wave.factor_of(heading);
-                learn_from_bullet(self.opponents.get_mut(flight.shooter), flight, factor, hit);
+                let shooter = self.opponents.get_mut(flight.shooter);
+                if !record.has_team() {
+                    learn_aim(shooter, flight, flight.wave.factor_of(heading));
+                }
+                count_bullet(shooter, flight, hit);
             }
             Lesson::Passed(flight) => {
                 learn_from_passed(self.opponents.get_mut(flight.shooter), flight);
             }
         });
         if record.has_team() {
-            self.learn_from_teammates(record);
+            self.learn_as_a_team(record);
         }
     }
 
-    fn learn_from_teammates(&mut self, record: &Record) {
-        self.recent_shots.observe(record);
+    fn learn_as_a_team(&mut self, record: &Record) {
         for spent in record.enemy_bullets_at_teammates() {
             // That bullet cannot hit us any more.
             let waves = self.incoming.waves_mut();
             waves.match_bullet(spent.shooter, &spent.bullet, record.tick());
-            let Some(launch) = self.recent_shots.launch_of(record, spent) else {
-                continue;
-            };
-            let factor = launch.wave.factor_of(spent.bullet.heading());
-            if factor.abs() < STRAY {
-                let Opponent { model, log, .. } = self.opponents.get_mut(spent.shooter);
-                let track = record.track(spent.target);
-                let aiming = log.describe(&launch.situation, track, &launch.wave);
-                let guess = model.guess(&aiming);
-                model.saw_bullet(&guess, &aiming, factor);
-            }
+        }
+        for spent in record
+            .enemy_bullets()
+            .chain(record.enemy_bullets_at_teammates())
+        {
+            let shooter = self.opponents.get_mut(spent.shooter);
+            let has_learned = self.victims.learn(record, spent, shooter).is_some();
+            // A team sees too many bullets to think again about every wave after each.
+            shooter.just_learned |= has_learned && record.teammates_left() == 0;
         }
     }
 
@@ -251,7 +262,7 @@ impl<M: DangerModel> Threats<M> {
                 real.work_out_danger(aiming, shooter, is_melee);
                 self.changed = true;
             }
-            let weight = real.at_us * weight(&flight.wave, outlook, self.settings.discount);
+            let weight = weight(&flight.wave, outlook, self.settings.discount);
             self.list
                 .extend(real.threat(flight.wave, flight.visit, weight));
         }
@@ -293,11 +304,10 @@ impl<M: DangerModel> Threats<M> {
     }
 }
 
-fn learn_from_bullet<M: DangerModel>(
+fn learn_aim<M: DangerModel>(
     shooter: &mut Opponent<M>,
     flight: &Flight<Notes<M::Guess>>,
     factor: f64,
-    hit_us: bool,
 ) {
     let Notes {
         aiming,
@@ -312,8 +322,16 @@ fn learn_from_bullet<M: DangerModel>(
         });
         shooter.just_learned = true;
     }
+}
+
+fn count_bullet<M: DangerModel>(
+    shooter: &mut Opponent<M>,
+    flight: &Flight<Notes<M::Guess>>,
+    hit_us: bool,
+) {
+    let Notes { aiming, real } = &flight.data;
     // A miss is known only of a shot that had no other target, so only such a hit may count against it.
-    if aiming.dodging && real.was_surely_at_us() {
+    if aiming.dodging && real.as_ref().is_some_and(|real| real.was_surely_at_us()) {
         shooter.count_shot(aiming, hit_us);
     }
 }
@@ -346,20 +364,14 @@ fn weight(wave: &Wave, outlook: &Outlook, discount: f64) -> f64 {
 
 /// The chance that a shot was meant for us, and not for another tank.
 ///
-/// Melee guns mostly fire at whoever is nearest, so each target gets odds of 1 / distance⁴. A team's opponents are taken
-/// to be a team too, which fires at us and our teammates alone.
+/// Melee guns mostly fire at whoever is nearest, so each target gets odds of 1 / distance⁴.
 fn chance_at_us(record: &Record, launch: &Launch) -> f64 {
     let odds = |other: Point| {
         let distance = (other - launch.situation.shooter).norm();
         let ratio = launch.situation.distance / distance.max(1.0);
         (ratio * ratio) * (ratio * ratio)
     };
-    let at_others: f64 = if record.has_team() {
-        let teammates = record.teammates();
-        teammates.map(|it| odds(it.latest.tank.position)).sum()
-    } else {
-        let others = record.enemies().filter(|other| other.id != launch.enemy);
-        others.map(|it| odds(it.latest.tank.position)).sum()
-    };
+    let others = record.enemies().filter(|other| other.id != launch.enemy);
+    let at_others: f64 = others.map(|it| odds(it.latest.tank.position)).sum();
     1.0 / (1.0 + at_others)
 }

@@ -19,7 +19,9 @@ pub(super) struct RealWave<G> {
     /// What the model thought when it was fired. None if we were not dodging then, which saves the time.
     pub guess: Option<G>,
     /// The chance that it was aimed at us.
-    pub at_us: f64,
+    at_us: f64,
+    /// Where its bullet may be if it was aimed at a teammate, times the chance of that.
+    strays: Option<Profile>,
     shadows: Vec<CastShadow>,
     /// Where its bullet may be, before the shadows and after. Each is kept until something changes it.
     unshaded: Option<Profile>,
@@ -34,10 +36,11 @@ struct CastShadow {
 }
 
 impl<G> RealWave<G> {
-    pub fn new(guess: Option<G>, at_us: f64) -> Self {
+    pub fn new(guess: Option<G>, at_us: f64, strays: Option<Profile>) -> Self {
         Self {
             guess,
             at_us,
+            strays,
             shadows: Vec::new(),
             unshaded: None,
             shaded: None,
@@ -112,6 +115,11 @@ impl<G> RealWave<G> {
             let mut profile = self.with_guess(&mut shooter.model, aiming, |model, guess| {
                 model.profile(guess, skill)
             });
+            if !self.was_surely_at_us() {
+                let mut with_strays = self.strays.clone().unwrap_or_default();
+                with_strays.mix(&profile, self.at_us as f32);
+                profile = with_strays;
+            }
             if melee {
                 profile.blur(MELEE_BLUR);
             }

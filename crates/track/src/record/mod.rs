@@ -247,6 +247,12 @@ impl Record {
         self.me
     }
 
+    /// How many bots started the round, ours included.
+    #[inline]
+    pub fn bots(&self) -> usize {
+        self.bots.len()
+    }
+
     /// Whether the whole battle is between us and one opponent, with no teammate.
     #[inline]
     pub fn is_duel(&self) -> bool {
