@@ -88,13 +88,27 @@ fn beside_team(team: &Build, bundle: &[Vec<u8>], member: Name) -> io::Result<Opt
                 .transpose();
         }
     };
-    let builds = bundle.iter().flat_map(|jar| {
+    let described = describe_member(&bundle[0], member.class)?;
+    let builds = bundle.iter().chain(&described).flat_map(|jar| {
         let builds = jar::builds_within(jar, path).into_iter();
         builds.map(move |build| (build, jar))
     });
     let of_class = builds.filter(|(build, _)| build.class == member.class && !build.is_team);
     let best = of_class.min_by_key(|(build, _)| !member.fits(build));
     Ok(best.map(|(build, jar)| Robot::packed(build.to_string(), &build, jar.clone())))
+}
+
+/// The team's `own` jar with a description of `class` added, if it has the class without one, as Robocode's samples do.
+fn describe_member(own: &[u8], class: &str) -> io::Result<Option<Vec<u8>>> {
+    let archive = ZipArchive::new(Cursor::new(own))?;
+    let has = |kind| archive.index_for_name(&loose::entry(class, kind)).is_some();
+    if !has("class") || has("properties") {
+        return Ok(None);
+    }
+    let mut jar = ZipWriter::new_append(Cursor::new(own.to_vec()))?;
+    jar.start_file(loose::entry(class, "properties"), loose::stored())?;
+    jar.write_all(property_line("robot.classname", class).as_bytes())?;
+    Ok(Some(jar.finish()?.into_inner()))
 }
 
 /// A jar of the whole team, with each member's jar nested in it, to play it elsewhere.

@@ -32,6 +32,7 @@ fn robots() -> tempfile::TempDir {
         path
     };
     member("Saver", "apart.jar", "3");
+    member("Blind", "droid.jar", "1");
     let nested = fs::read(member("Counter", "inner.bin", "2")).unwrap();
     let list = "team.version=1\r\nteam.members=faulty.Hiccup [0.9],faulty.Counter 2*, faulty.Saver [3],\r\n";
     jar(
@@ -84,7 +85,7 @@ fn a_teams_members_are_found_where_they_lie_and_travel_with_it() {
             team(["faulty.Saver", "our.Crew"]),
             "cannot be a member of another",
         ),
-        (team(["sampleteam.MyFirstDroid"; 2]), "droids alone"),
+        (team(["faulty.Blind"; 2]), "droids alone"),
     ] {
         let error = here.resolve(&entrant).unwrap_err();
         assert!(
