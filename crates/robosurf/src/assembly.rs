@@ -1,5 +1,7 @@
 //! The bot that parts make together, and the one order in which they are called.
 
+use std::any::Any;
+
 use robosurf_api::{Bot, BotId, Briefing, Canvas, Command, Observation, Outbox};
 use robosurf_physics::Drive;
 
@@ -16,8 +18,13 @@ pub struct Assembly<R, M, G> {
     radar: R,
     movement: M,
     gun: G,
-    takeovers: Vec<Box<dyn Takeover>>,
+    takeovers: Vec<Box<dyn KeptTakeover>>,
 }
+
+/// A takeover that can be found again by its type.
+trait KeptTakeover: Takeover + Any {}
+
+impl<T: Takeover + Any> KeptTakeover for T {}
 
 impl<R: Radar, M: Movement, G: LinkedGun> Assembly<R, M, G> {
     /// Plugs the parts together.
@@ -46,6 +53,21 @@ impl<R: Radar, M: Movement, G: LinkedGun> Assembly<R, M, G> {
     /// Its movement and its gun, to tell them what is [remembered](crate::memory).
     pub fn parts_mut(&mut self) -> (&mut M, &mut G) {
         (&mut self.movement, &mut self.gun)
+    }
+
+    /// Its first takeover of the type `T`.
+    pub fn takeover<T: Takeover + 'static>(&self) -> Option<&T> {
+        (self.takeovers.iter()).find_map(|it| (&**it as &dyn Any).downcast_ref())
+    }
+
+    /// The same, to change.
+    pub fn takeover_mut<T: Takeover + 'static>(&mut self) -> Option<&mut T> {
+        (self.takeovers.iter_mut()).find_map(|it| (&mut **it as &mut dyn Any).downcast_mut())
+    }
+
+    /// What its parts know.
+    pub fn world(&self) -> &World {
+        &self.world
     }
 
     /// The orders of all its parts.

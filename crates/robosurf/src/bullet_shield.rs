@@ -30,6 +30,16 @@ impl BulletShield {
         }
     }
 
+    /// The shield itself.
+    pub fn shield(&self) -> &Shield {
+        &self.shield
+    }
+
+    /// The same, to tell it what is [remembered](crate::memory).
+    pub fn shield_mut(&mut self) -> &mut Shield {
+        &mut self.shield
+    }
+
     fn rate_enemy_gun(&mut self, world: &World) {
         let Some(enemy) = world.last_enemy() else {
             return;

@@ -35,6 +35,10 @@ impl<M: DangerModel> ThreatWatch<M> {
         &self.threats
     }
 
+    pub(crate) fn threats_mut(&mut self) -> &mut Threats<M> {
+        &mut self.threats
+    }
+
     /// The waves to surf, soonest first.
     pub fn list(&self) -> &[Threat] {
         self.threats.list()

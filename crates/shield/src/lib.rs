@@ -18,3 +18,4 @@ pub use defence::{Breach, CounterShot, Defence};
 pub use guard::Guard;
 pub use settings::Shielding;
 pub use shield::Shield;
+pub use verdict::{Experience, Score};

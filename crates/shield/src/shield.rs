@@ -7,7 +7,7 @@ use robosurf_track::{Moment, Record};
 use crate::intercept::TOO_CLOSE;
 use crate::known_gun::KnownGun;
 use crate::stand::Stand;
-use crate::verdict::{Tactic, Verdict};
+use crate::verdict::{Experience, Tactic, Verdict};
 use crate::{Breach, Defence, Guard, Shielding};
 
 /// An enemy that starts a round close by has until this tick to move off. Our own moving would spoil its aim for long.
@@ -62,6 +62,19 @@ impl Shield {
     /// Whether it wants to be in charge of the tank.
     pub fn is_up(&self) -> bool {
         self.state == State::Up
+    }
+
+    /// What it has found out, for [`recall`](Self::recall) in the next battle with this opponent.
+    pub fn experience(&self) -> Experience {
+        self.verdict.experience()
+    }
+
+    /// Starts from what an earlier battle showed, so that a try which failed then is not paid for again.
+    pub fn recall(&mut self, experience: Experience) {
+        self.verdict.recall(experience);
+        if !self.verdict.favours_shield() {
+            (self.state, self.stand) = (State::Down, None);
+        }
     }
 
     /// What it means to do about each wave in the air, after this tick's [`guard`](Self::guard).

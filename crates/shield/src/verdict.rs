@@ -16,10 +16,33 @@ pub(crate) enum Tactic {
     Fight,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Score {
-    ours: f64,
-    theirs: f64,
+/// The points that each side has scored under one way of winning.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Score {
+    /// Ours.
+    pub ours: f64,
+    /// The opponent's.
+    pub theirs: f64,
+}
+
+impl Score {
+    /// The same share, counting for no more than a first estimate does. So a new battle can overrule it.
+    fn as_estimate(self) -> Self {
+        let scale = (EXPECTED_POINTS / (self.ours + self.theirs)).min(1.0);
+        Self {
+            ours: self.ours * scale,
+            theirs: self.theirs * scale,
+        }
+    }
+}
+
+/// What a [`Shield`](crate::Shield) has found out about an opponent, which is worth keeping for the next battle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Experience {
+    /// The score behind the shield, without the free hits.
+    pub shield: Score,
+    /// The score in fights, with the first estimate.
+    pub fight: Score,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +62,22 @@ impl Verdict {
                 theirs: EXPECTED_POINTS * (1.0 - fighting_share),
             },
             free_hits,
+        }
+    }
+
+    pub fn experience(&self) -> Experience {
+        Experience {
+            shield: self.shield.as_estimate(),
+            fight: self.fight.as_estimate(),
+        }
+    }
+
+    /// Starts from `experience`. A shield that has failed before has had its free hits.
+    pub fn recall(&mut self, experience: Experience) {
+        self.shield = experience.shield.as_estimate();
+        self.fight = experience.fight.as_estimate();
+        if !self.favours_shield() {
+            self.free_hits = 0;
         }
     }
 
@@ -101,6 +140,22 @@ mod tests {
             face(&mut verdict, Tactic::Shield, bullets, 1);
             assert_eq!(verdict.favours_shield(), is_favoured, "{bullets}");
         }
+    }
+
+    #[test]
+    fn experience_decides_the_start_and_the_battle_overrules_it() {
+        let recalled = |bullets, hits| {
+            let (mut before, mut now) = (Verdict::new(2, 0.96), Verdict::new(2, 0.96));
+            face(&mut before, Tactic::Shield, bullets, hits);
+            now.recall(before.experience());
+            now
+        };
+        assert!(!recalled(10, 3).favours_shield());
+        let mut trusting = recalled(100_000, 0);
+        face(&mut trusting, Tactic::Shield, 4, 4);
+        assert!(trusting.favours_shield());
+        face(&mut trusting, Tactic::Shield, 1, 1);
+        assert!(!trusting.favours_shield());
     }
 
     #[test]

@@ -5,11 +5,13 @@
 
 use robosurf::api::{Blueprint, Briefing};
 use robosurf::guns::{FieldGun, NeighbourGun};
+use robosurf::memory::DuelNotes;
 use robosurf::movements::{
-    Fleeing, Melee, MeleeDodger, PathDodger, PathSurfing, RammerDodger, Surfer, fitted_ensemble,
+    Dodger, Fleeing, Melee, MeleeDodger, PathDodger, PathSurfing, RammerDodger, Surfer,
+    fitted_ensemble,
 };
-use robosurf::surf::{Distancing, EnsembleSettings, ThreatSettings};
-use robosurf::{Assembly, BulletShield, Movement, OldestSeen, Switch};
+use robosurf::surf::{Distancing, Ensemble, EnsembleSettings, ThreatSettings};
+use robosurf::{Assembly, BulletShield, OldestSeen, Switch};
 
 pub(super) fn blueprint() -> Blueprint {
     Blueprint::tunable(
@@ -20,13 +22,13 @@ pub(super) fn blueprint() -> Blueprint {
                 FieldGun::new(briefing, field_fire),
                 NeighbourGun::new(briefing, targeting),
             );
-            Assembly::new(
+            let bot = Assembly::new(
                 briefing,
                 OldestSeen::default(),
                 movement(briefing, moving),
                 gun,
-            )
-            .with_takeover(BulletShield::new(briefing, shielding))
+            );
+            DuelNotes::kept_by(bot.with_takeover(BulletShield::new(briefing, shielding)))
         },
     )
 }
@@ -35,7 +37,7 @@ pub(super) fn blueprint() -> Blueprint {
 pub(super) fn movement(
     briefing: &Briefing,
     (threats, models, paths, distancing, fleeing, melee): Moving,
-) -> impl Movement + use<> {
+) -> Surfer<Ensemble, impl Dodger + use<>> {
     let duel = Switch::new(
         RammerDodger::is_chased,
         RammerDodger::new(briefing, fleeing, distancing),

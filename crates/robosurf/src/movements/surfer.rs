@@ -44,6 +44,16 @@ impl<M: DangerModel, D: Dodger> Surfer<M, D> {
             calm: 0,
         }
     }
+
+    /// What it has learned of how an opponent aims.
+    pub fn model(&self, enemy: BotId) -> &M {
+        self.watch.threats().model(enemy)
+    }
+
+    /// The same, to tell it what is [remembered](crate::memory).
+    pub fn model_mut(&mut self, enemy: BotId) -> &mut M {
+        self.watch.threats_mut().model_mut(enemy)
+    }
 }
 
 impl<M: DangerModel, D: Dodger> Movement for Surfer<M, D> {

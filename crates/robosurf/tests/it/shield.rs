@@ -4,7 +4,7 @@ use robosurf::api::{Battle, Engine, Frame, Observer, Outcome, Start};
 use robosurf::physics::{Rules, bullet_damage};
 use robosurf_arena::Arena;
 
-use crate::{battle, bot};
+use crate::battle;
 
 const POWER: f64 = 2.0;
 
@@ -124,5 +124,32 @@ fn riptide_wins_under_both_rules_whether_or_not_its_shield_works() {
                 "{share} against {opponent} under {rules} rules"
             );
         }
+    }
+}
+
+/// Whether Riptide tries its shield in a duel with `opponent` that starts from `saved`, and what it then saves.
+fn duel_with_notes(opponent: &str, saved: Option<&[u8]>) -> (bool, Vec<u8>) {
+    let mut battle = battle(&["riptide", opponent], 6);
+    battle.saved.extend(saved.map(|it| (0, it.into())));
+    let (outcome, shielded) = watch(&battle);
+    (
+        shielded.contains(&true),
+        outcome.standings[0].saved.clone().unwrap(),
+    )
+}
+
+#[test]
+fn riptide_remembers_by_name_whose_gun_it_cannot_shield() {
+    let (tried, saved) = duel_with_notes("random:speed=0", None);
+    assert!(tried);
+    let (tried, saved) = duel_with_notes("circular:speed=0", Some(&saved));
+    assert!(tried);
+    if std::env::var("FIX").is_ok() {
+        std::fs::write("tests/fixtures/duel-notes-1.bin", &saved).unwrap();
+    }
+    // The second is what an earlier build saved of the same two duels.
+    for saved in [&saved[..], include_bytes!("../fixtures/duel-notes-1.bin")] {
+        assert!(!duel_with_notes("random:speed=0", Some(saved)).0);
+        assert!(duel_with_notes("circular:speed=0", Some(saved)).0);
     }
 }

@@ -134,14 +134,15 @@ impl Observer for Hits {
 
 #[test]
 fn riptides_win_as_a_team_and_all_but_never_hit_each_other() {
-    for rules in [Rules::Classic, Rules::Royale] {
+    // Tank Royale pays the losers survival points for their own teammates' deaths.
+    for (rules, least_share) in [(Rules::Classic, 75.0), (Rules::Royale, 60.0)] {
         let mut battle = Battle::new([team("riptide", 5), team("circular", 5)]);
         (battle.rules, battle.field, battle.rounds) = (rules, Field::MELEE, 2);
         let mut hits = Hits::default();
         let share = Arena::new().play(&battle, &mut hits).unwrap().shares()[0];
         let [on_opponents, on_teammates] = hits.0;
         assert!(
-            share > 75.0 && on_teammates * 30 < on_opponents,
+            share > least_share && on_teammates * 30 < on_opponents,
             "{rules}: {share}, {:?}",
             hits.0
         );

@@ -26,6 +26,9 @@ const BULLET_MEMORY: usize = 3000;
 const FLATTENER_VOTERS: usize = 40;
 const FLATTENER_MEMORY: usize = 15_000;
 
+/// The belief from an earlier battle counts as this many shots.
+const RECALLED_SHOTS: f32 = 4.0;
+
 /// How far, in guess factors, a simple gun's aim is blurred.
 const SIMPLE_WIDTH: f32 = 0.015;
 /// The same for the cautious part of the danger.
@@ -71,22 +74,26 @@ impl<const N: usize> Ensemble<N> {
         bullets: &[Embedding<N>; 4],
         flatteners: &[Embedding<N>; 3],
     ) -> Result<Self, Error> {
-        let mut belief = [OTHER_BELIEF; GUESSES];
-        belief[BULLET_GUESSES].fill(BULLET_BELIEF);
-        if settings.simple_guns {
-            belief[..SIMPLE_GUNS].copy_from_slice(&SIMPLE_BELIEF);
-        } else {
-            belief[..SIMPLE_GUNS].fill(0.0);
-        }
-        let prior = belief.map(|belief| belief * settings.danger_prior as f32);
         Ok(Self {
             settings,
             features: features.clone(),
             bullets: KnnModel::each(features, bullets, BULLET_VOTERS, BULLET_MEMORY)?,
             flatteners: KnnModel::each(features, flatteners, FLATTENER_VOTERS, FLATTENER_MEMORY)?,
             flattened: None,
-            mixture: Mixture::new(prior, settings.danger_memory as f32),
+            mixture: Mixture::new(prior(&settings), settings.danger_memory as f32),
         })
+    }
+
+    /// How far it believes in each of its guesses. The sum is 1.
+    pub fn belief(&self) -> [f32; GUESSES] {
+        *self.mixture.weights()
+    }
+
+    /// Starts from the `belief` that an earlier battle ended with. A few bullets overrule it.
+    pub fn recall(&mut self, belief: [f32; GUESSES]) {
+        let usual = prior(&self.settings);
+        let counts = std::array::from_fn(|guess| usual[guess] + RECALLED_SHOTS * belief[guess]);
+        self.mixture = Mixture::new(counts, self.settings.danger_memory as f32);
     }
 
     fn flatten(&mut self, features: &Features) -> [Profile; FLATTENERS] {
@@ -116,6 +123,18 @@ impl<const N: usize> Ensemble<N> {
         let sum: f32 = weights.iter().sum();
         weights.map(|weight| weight / sum)
     }
+}
+
+/// The shots' worth of belief that each guess starts with, against a stranger.
+fn prior(settings: &EnsembleSettings) -> [f32; GUESSES] {
+    let mut belief = [OTHER_BELIEF; GUESSES];
+    belief[BULLET_GUESSES].fill(BULLET_BELIEF);
+    if settings.simple_guns {
+        belief[..SIMPLE_GUNS].copy_from_slice(&SIMPLE_BELIEF);
+    } else {
+        belief[..SIMPLE_GUNS].fill(0.0);
+    }
+    belief.map(|belief| belief * settings.danger_prior as f32)
 }
 
 impl<const N: usize> DangerModel for Ensemble<N> {

@@ -114,6 +114,16 @@ impl<M: DangerModel> Threats<M> {
         self.opponents.get(enemy).gun
     }
 
+    /// What has been learned of how an opponent aims.
+    pub fn model(&self, enemy: usize) -> &M {
+        &self.opponents.get(enemy).model
+    }
+
+    /// The same, to tell it what is known beforehand.
+    pub fn model_mut(&mut self, enemy: usize) -> &mut M {
+        &mut self.opponents.get_mut(enemy).model
+    }
+
     /// The shadows that our bullets cast on the waves in the air.
     pub fn shadows(&self) -> impl Iterator<Item = (&Wave, &Shadow)> {
         self.incoming.waves().surfable().flat_map(|flight| {
