@@ -4,7 +4,9 @@ import java.util.Arrays;
 
 /**
  * A translated module's memory, and the WebAssembly instructions that the JVM has no equal of.
- * Most methods are tiny, so that HotSpot inlines them.
+ *
+ * <p>Most methods are tiny, so that HotSpot inlines them. Its first compiler, whose code runs for much of a short
+ * program's life, does so only up to 35 bytes, and four slots for operands and local variables together.
  */
 public final class Machine {
     private static final int WORDS_PER_PAGE = 1 << 14;
@@ -104,20 +106,6 @@ public final class Machine {
         Arrays.fill(memory, next >>> 2, end >>> 2, (value & 0xff) * 0x01010101);
     }
 
-    // Loads and stores of two whole words.
-
-    static long loadPair(int word) {
-        int[] words = memory;
-        return words[word] & UNSIGNED | (long) words[word + 1] << 32;
-    }
-
-    static void storePair(int word, long value) {
-        // The high word goes first, so that a trap leaves nothing half written.
-        int[] words = memory;
-        words[word + 1] = (int) (value >>> 32);
-        words[word] = (int) value;
-    }
-
     // Loads and stores at any address. Java shifts an int by the low five bits of the count, which here is the
     // place of a byte within its word.
 
@@ -170,7 +158,7 @@ public final class Machine {
     }
 
     private static int word(int base, int offset) {
-        return (int) ((base & UNSIGNED) + (offset & UNSIGNED) >>> 2);
+        return (base >>> 2) + (offset >>> 2) + ((base & 3) + (offset & 3) >>> 2);
     }
 
     /** The address of that many bytes, which all lie in memory. */
@@ -210,10 +198,6 @@ public final class Machine {
     }
 
     // Floats. Java's own abs and copySign promise nothing about the sign of a NaN.
-
-    static float abs(float value) {
-        return value == value ? Math.abs(value) : copySign(value, 1f);
-    }
 
     static double abs(double value) {
         return value == value ? Math.abs(value) : copySign(value, 1d);

@@ -16,6 +16,8 @@ pub(crate) enum Type {
     Double,
     /// The `long[]` in which the pieces of a split function pass its variables on.
     Frame,
+    /// The `int[]` that is linear memory.
+    Memory,
 }
 
 impl Type {
@@ -26,6 +28,7 @@ impl Type {
             Self::Float => "F",
             Self::Double => "D",
             Self::Frame => "[J",
+            Self::Memory => "[I",
         }
     }
 
@@ -33,7 +36,7 @@ impl Type {
     pub(crate) fn slots(self) -> usize {
         match self {
             Self::Long | Self::Double => 2,
-            Self::Int | Self::Float | Self::Frame => 1,
+            Self::Int | Self::Float | Self::Frame | Self::Memory => 1,
         }
     }
 }
@@ -97,7 +100,7 @@ pub(crate) enum Constant {
     Bytes(Rc<[u8]>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Operation {
     /// An instruction of one byte.
     Instruction(u8),
@@ -107,7 +110,7 @@ pub(crate) enum Operation {
     NewFrame,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Expression {
     Constant(Constant),
     Variable(Variable),
@@ -137,6 +140,17 @@ impl Expression {
         Self::call(Member::new(MACHINE, name, descriptor), arguments)
     }
 
+    /// The array that is linear memory.
+    pub(crate) fn memory() -> Self {
+        let field = Member::new(MACHINE, "memory", Type::Memory.descriptor());
+        Self::Apply(Operation::Get(field), Vec::new())
+    }
+
+    /// Whether it costs nothing to evaluate twice.
+    pub(crate) fn is_plain(&self) -> bool {
+        matches!(self, Self::Constant(_) | Self::Variable(_))
+    }
+
     /// This value after an instruction that takes nothing else.
     pub(crate) fn then(self, opcode: u8) -> Self {
         Self::instruction(opcode, [self])
@@ -144,22 +158,39 @@ impl Expression {
 
     /// The float or double that has these bits. Other types are their own bits.
     pub(crate) fn bits_as(self, kind: Type) -> Self {
-        let method = match kind {
-            Type::Float => Member::new("java/lang/Float", "intBitsToFloat", "(I)F"),
-            Type::Double => Member::new("java/lang/Double", "longBitsToDouble", "(J)D"),
-            _ => return self,
-        };
-        Self::call(method, [self])
+        match conversions(kind) {
+            Some([from_bits, _]) => Self::call(from_bits, [self]),
+            None => self,
+        }
     }
 
     /// The bits of this value, which is of that type.
     pub(crate) fn bits_of(self, kind: Type) -> Self {
-        let method = match kind {
-            Type::Float => Member::new("java/lang/Float", "floatToRawIntBits", "(F)I"),
-            Type::Double => Member::new("java/lang/Double", "doubleToRawLongBits", "(D)J"),
-            _ => return self,
+        let Some([from_bits, to_bits]) = conversions(kind) else {
+            return self;
         };
-        Self::call(method, [self])
+        // HotSpot's interpreter calls into C for each conversion, so none is made that can be spared.
+        match self {
+            Self::Constant(Constant::Float(bits)) => Self::int(bits as i32),
+            Self::Constant(Constant::Double(bits)) => Self::long(bits as i64),
+            Self::Apply(Operation::Call(it), mut bits) if it == from_bits => bits.remove(0),
+            float => Self::call(to_bits, [float]),
+        }
+    }
+
+    /// Puts `variable` wherever `part` occurs, and says how often that was.
+    pub(crate) fn replace(&mut self, part: &Self, variable: Variable) -> usize {
+        match self {
+            _ if self == part => {
+                *self = variable.into();
+                1
+            }
+            Self::Apply(_, operands) => operands
+                .iter_mut()
+                .map(|it| it.replace(part, variable))
+                .sum(),
+            _ => 0,
+        }
     }
 
     pub(crate) fn for_each_variable(&self, visit: &mut impl FnMut(Variable)) {
@@ -176,6 +207,21 @@ impl Expression {
             Self::Variable(variable) => *variable = rename(*variable),
             Self::Apply(_, operands) => operands.iter_mut().for_each(|it| it.rename(rename)),
         }
+    }
+}
+
+/// The methods that make a float of that type from its bits, and its bits from it.
+fn conversions(kind: Type) -> Option<[Rc<Member>; 2]> {
+    match kind {
+        Type::Float => Some([
+            Member::new("java/lang/Float", "intBitsToFloat", "(I)F"),
+            Member::new("java/lang/Float", "floatToRawIntBits", "(F)I"),
+        ]),
+        Type::Double => Some([
+            Member::new("java/lang/Double", "longBitsToDouble", "(J)D"),
+            Member::new("java/lang/Double", "doubleToRawLongBits", "(D)J"),
+        ]),
+        _ => None,
     }
 }
 
@@ -260,6 +306,17 @@ impl Statement {
         }
     }
 
+    pub(crate) fn expressions_mut(&mut self) -> &mut [Expression] {
+        match self {
+            Self::Assign(_, it) | Self::Run(it) | Self::Throw(it) | Self::Switch { on: it, .. } => {
+                std::slice::from_mut(it)
+            }
+            Self::Branch(test, _) => &mut test.operands,
+            Self::Return(value) => value.as_mut_slice(),
+            Self::Label(_) | Self::Goto(_) => &mut [],
+        }
+    }
+
     pub(crate) fn for_each_read(&self, mut visit: impl FnMut(Variable)) {
         for expression in self.expressions() {
             expression.for_each_variable(&mut visit);
@@ -311,15 +368,11 @@ impl Statement {
     }
 
     pub(crate) fn rename(&mut self, rename: &impl Fn(Variable) -> Variable) {
-        match self {
-            Self::Assign(variable, value) => {
-                *variable = rename(*variable);
-                value.rename(rename);
-            }
-            Self::Run(it) | Self::Throw(it) | Self::Switch { on: it, .. } => it.rename(rename),
-            Self::Branch(test, _) => test.operands.iter_mut().for_each(|it| it.rename(rename)),
-            Self::Return(value) => value.iter_mut().for_each(|it| it.rename(rename)),
-            Self::Label(_) | Self::Goto(_) => {}
+        if let Self::Assign(variable, _) = self {
+            *variable = rename(*variable);
+        }
+        for expression in self.expressions_mut() {
+            expression.rename(rename);
         }
     }
 }

@@ -4,8 +4,10 @@ mod class;
 mod code;
 mod error;
 mod glue;
+mod liveness;
 mod lower;
 mod module;
+mod polish;
 mod split;
 mod translator;
 

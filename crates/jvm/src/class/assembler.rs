@@ -134,7 +134,10 @@ impl<'a> Assembler<'a> {
             Type::Float => vec![2],
             Type::Double => vec![3],
             Type::Long => vec![4],
-            Type::Frame => [&[7][..], &self.pool.class("[J").to_be_bytes()].concat(),
+            Type::Frame | Type::Memory => {
+                let array = self.pool.class(variable.kind.descriptor());
+                [&[7][..], &array.to_be_bytes()].concat()
+            }
         };
         let locals: Vec<_> = self.variables.iter().map(verification_type).collect();
         let mut frame = vec![FULL_FRAME];
@@ -173,7 +176,7 @@ impl<'a> Assembler<'a> {
                     Type::Long => LCONST_0,
                     Type::Float => FCONST_0,
                     Type::Double => DCONST_0,
-                    Type::Frame => ACONST_NULL,
+                    Type::Frame | Type::Memory => ACONST_NULL,
                 });
                 self.access(variable, ISTORE, ISTORE_0);
             }
@@ -316,7 +319,7 @@ fn variant(kind: Type) -> u8 {
         Type::Long => 1,
         Type::Float => 2,
         Type::Double => 3,
-        Type::Frame => 4,
+        Type::Frame | Type::Memory => 4,
     }
 }
 

@@ -120,7 +120,7 @@ impl Lowerer<'_> {
             F32Mul => self.binary(Float, FMUL),
             F32Div => self.binary(Float, FDIV),
             F32Neg => self.unary(Float, &[FNEG]),
-            F32Abs => self.method(MACHINE, "abs", [Float], Float),
+            F32Abs => self.map(Float, without_sign),
             F32Min => self.quietly(MATH, "min", [Float, Float]),
             F32Max => self.quietly(MATH, "max", [Float, Float]),
             F32Copysign => self.method(MACHINE, "copySign", [Float, Float], Float),
@@ -292,6 +292,11 @@ fn call<const N: usize>(
 
 pub(super) fn zero_extended(int: Expression) -> Expression {
     Expression::instruction(LAND, [int.then(I2L), Expression::long(u32::MAX.into())])
+}
+
+/// Java's own `abs` promises nothing about the sign of a NaN.
+fn without_sign(float: Expression) -> Expression {
+    Expression::instruction(IAND, [float.bits_of(Float), Expression::int(i32::MAX)]).bits_as(Float)
 }
 
 fn signed(value: Expression) -> Expression {

@@ -67,6 +67,23 @@ impl Lowerer<'_> {
         self.push(temporary.into(), kind);
     }
 
+    /// `value` in a form that can be used twice. Unless it has one, it is evaluated now.
+    pub(super) fn plain(&mut self, value: Expression, kind: Type) -> Expression {
+        if value.is_plain() {
+            return value;
+        }
+        let temporary = self.function.new_variable(kind);
+        self.function.push(Statement::Assign(temporary, value));
+        temporary.into()
+    }
+
+    /// Makes the top operand, an int, [`plain`](Self::plain).
+    pub(super) fn make_top_plain(&mut self) {
+        let value = self.pop();
+        let value = self.plain(value, Type::Int);
+        self.push(value, Type::Int);
+    }
+
     /// Replaces the top `N` operands by a value that is made of them.
     pub(super) fn combine<const N: usize>(
         &mut self,

@@ -1,7 +1,7 @@
 //! Chooses where to cut a function: outside its loops if that can be done, and where few variables are live.
 
-use super::liveness::{Liveness, places};
 use crate::code::{Function, Statement};
+use crate::liveness::{Liveness, places};
 
 /// The cost of passing a cut, beside that of one for each variable that is carried over it.
 const CALL_COST: u64 = 10;

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::liveness::{Liveness, places};
 use crate::class::opcodes::{I2L, IAND, ISHR, L2I, LALOAD, LASTORE};
 use crate::code::{Expression, Function, Label, Member, Operation, Statement, Type, Variable};
+use crate::liveness::{Liveness, places};
 
 /// An *address* says where to go on: the piece in its high bits, and that piece's entry in this many low ones.
 const ENTRY_BITS: i32 = 16;

@@ -136,3 +136,43 @@ fn programs_agree_however_they_are_split() {
     add("data", &long_data, &[], &ways);
     harness.check();
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn eight_bytes_are_copied_whole_and_memory_is_found_again_after_it_grows() {
+    let module = r#"(module (memory (export "memory") 1 9) (data (i32.const 0) "0123456789abcdefghijklmn")
+        (table funcref (elem $grow))
+        (func $grow (drop (memory.grow (i32.const 1))))
+        (func (export "copy") (param $to i32) (result i64)
+          (i64.store (local.get $to) (i64.load (i32.const 8)))
+          (f64.store offset=4 (local.get $to) (f64.load (local.get $to)))
+          (i64.load (i32.const 8)))
+        (func (export "constant") (param $to i32) (result i64)
+          (i64.store (local.get $to) (i64.const 0x81234567f89abcde))
+          (i64.load (local.get $to)))
+        (func (export "grow") (param $at i32) (result i64)
+          (i64.store (local.get $at) (i64.const 1))
+          (call $grow)
+          (i64.store offset=8 (local.get $at) (i64.load (local.get $at)))
+          (call_indirect (i32.const 0))
+          (i64.store offset=16 (local.get $at) (i64.load offset=8 (local.get $at)))
+          (drop (memory.grow (i32.const 1)))
+          (i64.store offset=24 (local.get $at) (i64.load offset=16 (local.get $at)))
+          (i64.load offset=196608 (local.get $at))))"#;
+    // The copies overlap in both directions. From the last word on, a store traps and must write nothing.
+    let places = [4, 12, 8, 65_528, 65_532, 65_536, -4];
+    let all = [
+        calls("copy", places),
+        calls("constant", places),
+        calls("grow", [32, 70_000]),
+    ]
+    .concat();
+    let mut harness = Harness::new();
+    harness.add(
+        "pairs",
+        &wat::parse_str(module).unwrap(),
+        &all,
+        &every_way(),
+    );
+    harness.check();
+}

@@ -7,7 +7,7 @@ use fixedbitset::FixedBitSet;
 use crate::code::{Function, Label, Statement};
 
 /// Where each label stands in `body`.
-pub(super) fn places(body: &[Statement]) -> HashMap<Label, usize> {
+pub(crate) fn places(body: &[Statement]) -> HashMap<Label, usize> {
     let place_of = |(place, statement): (usize, &Statement)| match statement {
         Statement::Label(label) => Some((*label, place)),
         _ => None,
@@ -15,19 +15,22 @@ pub(super) fn places(body: &[Statement]) -> HashMap<Label, usize> {
     body.iter().enumerate().filter_map(place_of).collect()
 }
 
-pub(super) struct Liveness {
+pub(crate) struct Liveness {
     /// The ids of the live variables, at each label.
     pub at_label: HashMap<Label, FixedBitSet>,
     /// How many are live before each statement.
     pub counts: Vec<usize>,
+    /// Whether each statement assigns a value that is never read.
+    pub is_wasted: Vec<bool>,
 }
 
 impl Liveness {
     /// Walks backwards through the body until nothing changes: once more than its loops are deep.
-    pub(super) fn of(function: &Function) -> Self {
+    pub(crate) fn of(function: &Function) -> Self {
         let mut liveness = Self {
             at_label: HashMap::new(),
             counts: vec![0; function.body.len()],
+            is_wasted: vec![false; function.body.len()],
         };
         while liveness.walk_backwards(function) {}
         liveness
@@ -47,6 +50,7 @@ impl Liveness {
                 }
             }
             if let Some(assigned) = statement.assigned() {
+                self.is_wasted[place] = !live.contains(assigned.id);
                 live.remove(assigned.id);
             }
             statement.for_each_read(|variable| live.insert(variable.id));
