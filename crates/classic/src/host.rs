@@ -63,21 +63,34 @@ const THROUGHPUT_FLAGS: &[&str] = &[
     "-XX:+DisableExplicitGC",
     "-Xmx2g",
     "-XX:+UseTransparentHugePages",
-    // Each battle loads its robots anew, and optimising them all takes longer than running most of them.
-    // So the optimising compiler takes only a robot's innermost loops,
+    // Each battle loads its robots anew, so their code leaves the slow interpreter early, for the quick compiler.
+    "-XX:Tier3InvocationThreshold=60",
+    "-XX:Tier3MinInvocationThreshold=5",
+    "-XX:Tier3CompileThreshold=1000",
+    "-XX:Tier0InvokeNotifyFreqLog=5",
+    // Optimising it all takes longer than running most of it. So the optimising compiler takes only the innermost loops,
     "-XX:Tier4InvocationThreshold=150000",
-    "-XX:Tier4MinInvocationThreshold=2000",
     "-XX:Tier4CompileThreshold=400000",
-    "-XX:Tier4BackEdgeThreshold=600000",
+    // seldom compiles a method once more to enter it in the middle of a loop,
+    "-XX:Tier4BackEdgeThreshold=10000000",
     // works less on each,
     "-XX:FreqInlineSize=80",
     "-XX:InlineSmallCode=800",
     "-XX:LoopOptsCount=5",
     "-XX:LoopUnrollLimit=0",
     // and the rest of the code gathers less for it.
+    "-XX:-C1ProfileBranches",
     "-XX:-C1ProfileCalls",
     "-XX:-C1ProfileCheckcasts",
+    "-XX:-C1ProfileInlinedCalls",
 ];
+
+/// A file that keeps the optimising compiler from a Rust bot's jar, whose code lies in a package `*.robosurf`.
+///
+/// Rust has optimised that code already, and a second time takes longer than it saves in a battle. Its hot methods
+/// get the quick compiler's code without counters instead.
+const DIRECTIVES_FILE: &str = "directives.json";
+const DIRECTIVES: &str = r#"[{"match": "*/robosurf/*.*", "c2": {"Exclude": true}}]"#;
 
 /// What a JVM is set up for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +142,7 @@ impl Host {
         let cpu_constant = match purpose {
             Purpose::Throughput => {
                 command.args(THROUGHPUT_FLAGS);
+                command.arg(format!("-XX:CompilerDirectivesFile={DIRECTIVES_FILE}"));
                 // Robocode waits 300 constants for a round's first orders, often in vain. The referee waits in its place.
                 "1000".into()
             }
@@ -194,6 +208,7 @@ fn compile(java: &Java, robocode: &Robocode, folder: &Path, jars: &[PathBuf]) ->
     for (name, source) in SOURCES {
         fs::write(folder.join(name), source)?;
     }
+    fs::write(folder.join(DIRECTIVES_FILE), DIRECTIVES)?;
     let output = java
         .jdk
         .command("javac")
@@ -233,7 +248,7 @@ fn compile(java: &Java, robocode: &Robocode, folder: &Path, jars: &[PathBuf]) ->
 /// Changes whenever the compiled host would.
 fn fingerprint(java: &Java, robocode: &Robocode) -> io::Result<u64> {
     let mut hasher = DefaultHasher::new();
-    (SOURCES, java.version).hash(&mut hasher);
+    (SOURCES, DIRECTIVES, java.version).hash(&mut hasher);
     for jar in robocode.jars() {
         let metadata = fs::metadata(jar)?;
         (jar, metadata.len(), metadata.modified()?).hash(&mut hasher);

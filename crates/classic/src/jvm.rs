@@ -20,6 +20,8 @@ use crate::wire::{self, Message, Reader};
 
 /// How many lines of a JVM's standard error a crash report quotes.
 const LAST_WORDS: usize = 8;
+/// How the lines begin that every start prints.
+const ROUTINE: [&str; 4] = ["WARNING:", "Loaded ", "Rebuilding ", "1 compiler directive"];
 
 /// The host, running. Dropping it ends the process and removes its scratch folder; if this process dies first, the
 /// host notices and does both itself.
@@ -198,12 +200,7 @@ impl Drop for Jvm {
 
 /// Drains `stderr`, and sends its last lines when it closes.
 fn keep_last_words(stderr: ChildStderr) -> Receiver<String> {
-    // Every start prints these.
-    let is_routine = |line: &str| {
-        ["WARNING:", "Loaded ", "Rebuilding "]
-            .iter()
-            .any(|start| line.starts_with(start))
-    };
+    let is_routine = |line: &str| ROUTINE.iter().any(|start| line.starts_with(start));
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
         let mut lines = VecDeque::new();
