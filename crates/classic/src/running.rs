@@ -10,6 +10,9 @@ use crate::host::PROXY;
 use crate::jvm::Jvm;
 use crate::wire::{Message, Wants};
 
+/// `Log.java` sends only so many warnings in a battle. A flood of different exceptions could hide a worse one.
+const MOST_EXCEPTIONS: u32 = 50;
+
 pub(crate) struct RunningBattle<'a> {
     battle: &'a Battle,
     observer: &'a mut dyn Observer,
@@ -18,6 +21,7 @@ pub(crate) struct RunningBattle<'a> {
     outcome: Outcome,
     /// Whether the engine had trouble with a robot, which may have left a thread or a ban in the JVM.
     pub troubled: bool,
+    exceptions: u32,
 }
 
 struct Participant {
@@ -58,6 +62,7 @@ impl<'a> RunningBattle<'a> {
             participants,
             outcome,
             troubled: false,
+            exceptions: 0,
         }
     }
 
@@ -96,7 +101,7 @@ impl<'a> RunningBattle<'a> {
                     self.observer.round_ended(round);
                 }
                 Message::Warning(warning) => {
-                    self.troubled = true;
+                    self.note_trouble(&warning);
                     self.observer.warning(&warning.replace(PROXY, "a Rust bot"));
                 }
                 Message::Done if self.outcome.rounds == self.battle.rounds => {
@@ -118,6 +123,13 @@ impl<'a> RunningBattle<'a> {
             tank.score = counted(tank.score, &self.outcome.standings[id]);
         }
         self.observer.frame(&frame);
+    }
+
+    /// A robot that only throws leaves nothing behind. A ban or a thread that lives on gets a warning of its own.
+    fn note_trouble(&mut self, warning: &str) {
+        let is_exception = warning.contains(": Exception: ");
+        self.exceptions += u32::from(is_exception);
+        self.troubled |= !is_exception || self.exceptions > MOST_EXCEPTIONS;
     }
 
     fn note_faults(&mut self, faults: &[Faults]) {

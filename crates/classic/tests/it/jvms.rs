@@ -8,7 +8,9 @@ use robosurf_api::{Engine, EngineError, Observer};
 use robosurf_classic::{Classic, Robocode};
 use tempfile::TempDir;
 
-use crate::fixtures::{Record, battle, bot, class, engine, fight, java, scratch, write};
+use crate::fixtures::{
+    Record, battle, bot, class, engine, fight, java, scratch, test_robots, write,
+};
 
 /// A JDK whose `java` is that shell script, in which `$JAVA` is the real one and `$HERE` the JDK's folder.
 fn jdk(script: &str) -> TempDir {
@@ -157,6 +159,24 @@ fn a_jvm_that_dies_costs_one_battle() {
     assert_eq!(pid(jdk.path()), second, "the JVM is kept");
     drop(engine);
     assert!(!is_alive(&second));
+}
+
+#[test]
+#[ignore = "needs Robocode; run cargo xtask test"]
+fn a_jvm_is_kept_after_an_exception_but_not_after_a_ban() {
+    let jdk = jdk(REAL_JAVA);
+    let mut engine = engine().with_java(jdk.path()).with_robots(test_robots());
+    let mut jvm_of = |robot| {
+        engine
+            .play(&battle(1, [bot("a", fight), java(robot)]), &mut ())
+            .unwrap();
+        pid(jdk.path())
+    };
+    let first = jvm_of("faulty.Quitter");
+    assert_eq!(jvm_of("faulty.Trespasser"), first);
+    let second = jvm_of("faulty.Stillborn");
+    assert_ne!(second, first);
+    assert_ne!(jvm_of("faulty.Quitter"), second);
 }
 
 /// Runs itself in another process, with a temporary folder of its own, and ends that process in three ways.
