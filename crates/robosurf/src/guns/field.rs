@@ -16,6 +16,8 @@ use crate::{Aim, Enemy, Gun, World};
 const SWING_TICKS: u32 = 4;
 /// Only the nearest opponents are worth predicting.
 const TARGETS: usize = 6;
+/// A team has other guns for the rest, and its five jars share one JVM's time.
+const TEAM_TARGETS: usize = 3;
 /// A near miss counts for something: within this many tank widths, for this part of a hit.
 const NEAR_MISS_WIDTH: f64 = 2.5;
 const NEAR_MISS_WORTH: f64 = 0.8;
@@ -51,6 +53,8 @@ pub struct FieldGun {
     targets: Vec<(OrderedFloat<f64>, BotId)>,
     /// Intervals of offsets, each with what a shot in it is worth.
     hits: Vec<(f64, f64, f64)>,
+    /// Where it last aimed the coming shot. In a team it saves time by aiming again only on the last tick.
+    swing: Option<Heading>,
     trigger: Trigger,
 }
 
@@ -72,6 +76,7 @@ impl FieldGun {
             sweep: IntervalSweep::new(),
             targets: Vec::new(),
             hits: Vec::new(),
+            swing: None,
             trigger: Trigger::default(),
         }
     }
@@ -119,7 +124,12 @@ impl FieldGun {
         self.targets.sort_unstable();
 
         self.hits.clear();
-        for rank in 0..self.targets.len().min(TARGETS) {
+        let most = if world.teammates_left() > 0 {
+            TEAM_TARGETS
+        } else {
+            TARGETS
+        };
+        for rank in 0..self.targets.len().min(most) {
             let (OrderedFloat(range), enemy) = self.targets[rank];
             let preference = self.preference(range);
             let (log, number) = self.log_of(enemy);
@@ -163,12 +173,21 @@ impl Gun for FieldGun {
         };
         let line = closest.latest.tank.position - next.position;
         let bearing = Heading::of(line);
-        if trigger::wait(world, fire) > SWING_TICKS {
+        let wait = trigger::wait(world, fire);
+        if wait > SWING_TICKS {
+            self.swing = None;
             return Aim::new(bearing - world.me().turret.gun, fire);
+        }
+        if let Some(heading) = self
+            .swing
+            .filter(|_| wait > 1 && world.teammates_left() > 0)
+        {
+            return Aim::new(heading - world.me().turret.gun, fire);
         }
         let power = self.choose_power(world, closest, line.norm());
         let wave = Wave::new(next.position, world.tick() + 1, power, bearing, 1.0);
         let heading = wave.bearing() + self.best_offset(world, &wave, canvas);
+        self.swing = Some(heading);
         trigger::draw_aim(&wave, line.norm(), heading, canvas);
         Aim::new(self.trigger.aim(world, &wave, heading, line.norm()), fire)
     }

@@ -251,6 +251,8 @@ impl<M: DangerModel> Threats<M> {
         let shadows_changed =
             outlook.firing.is_some() || surprised || outlook.bullet_ended || outlook.teammate_fired;
 
+        let changed_bullets = outlook.changed_bullets();
+
         let waves = self.incoming.waves_mut().iter_mut();
         for flight in waves.filter(|flight| flight.is_surfable()) {
             let Notes {
@@ -268,8 +270,10 @@ impl<M: DangerModel> Threats<M> {
                 real.forget_danger();
             }
             if real.is_new() || shooter.just_learned || shadows_changed {
-                real.cast_shadows(&flight.wave, outlook);
-                real.work_out_danger(aiming, shooter, is_melee);
+                let is_reshaded = real.cast_shadows(&flight.wave, outlook, &changed_bullets);
+                if is_reshaded || real.is_new() || shooter.just_learned {
+                    real.work_out_danger(aiming, shooter, is_melee);
+                }
                 self.changed = true;
             }
             let weight = weight(&flight.wave, outlook, self.settings.discount);

@@ -48,6 +48,15 @@ impl<'a> Outlook<'a> {
         ours.chain(self.teammates_bullets)
     }
 
+    /// When the bullets were fired whose shadows may differ from the last tick's: the new ones, and those that have ended.
+    pub fn changed_bullets(&self) -> Vec<u32> {
+        let has_changed = |bullet: &&Trajectory| {
+            bullet.fired() + 1 >= self.tick || self.bullet_ended && bullet.is_over(self.tick + 1)
+        };
+        let changed = self.all_bullets().filter(has_changed);
+        changed.map(Trajectory::fired).collect()
+    }
+
     pub fn ticks_until(&self, wave: &Wave) -> f64 {
         wave.ticks_to(self.position, self.tick)
     }

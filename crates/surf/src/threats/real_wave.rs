@@ -86,22 +86,22 @@ impl<G> RealWave<G> {
         self.shaded = None;
     }
 
-    /// Finds the shadows of each of our bullets that may have changed.
-    pub fn cast_shadows(&mut self, wave: &Wave, outlook: &Outlook) {
-        let redo_all = self.is_new() || outlook.bullet_ended;
-        let changed = || {
-            let bullets = outlook.all_bullets();
-            bullets.filter(move |bullet| redo_all || bullet.fired() + 1 >= outlook.tick)
-        };
+    /// Finds the shadows of the bullets that were fired at those `changed` ticks, or of all if it is new. Says whether
+    /// any shadow came or went.
+    pub fn cast_shadows(&mut self, wave: &Wave, outlook: &Outlook, changed: &[u32]) -> bool {
+        let is_new = self.is_new();
+        let is_due = |fired: u32| is_new || changed.contains(&fired);
+        let before = self.shadows.len();
         // Teammates can fire in the same tick, so all old shadows go before any new one comes.
-        self.shadows
-            .retain(|cast| changed().all(|bullet| bullet.fired() != cast.fired));
-        for bullet in changed() {
+        self.shadows.retain(|cast| !is_due(cast.fired));
+        let kept = self.shadows.len();
+        for bullet in outlook.all_bullets().filter(|it| is_due(it.fired())) {
             let fired = bullet.fired();
             timely_shadows(wave, bullet, outlook.position, |shadow| {
                 self.shadows.push(CastShadow { fired, shadow });
             });
         }
+        before > kept || self.shadows.len() > kept
     }
 
     pub fn work_out_danger<M: DangerModel<Guess = G>>(
