@@ -9,8 +9,11 @@ use robosurf_benches::headlines::Headlines;
 use robosurf_benches::points::Points;
 use robosurf_benches::situations;
 use robosurf_benches::tables::{
-    budget, duels, gun_stream, jars, prediction, release, scale, sweep,
+    budget, duels, gun_stream, jar_knn, jars, prediction, release, scale, sweep,
 };
+
+/// The length of the gun stream that is used without `--points`.
+const SEEDED_POINTS: usize = 25_000;
 
 /// Measures the hot paths beside their baselines, and prints Markdown tables.
 #[derive(Parser)]
@@ -30,7 +33,8 @@ struct Flags {
     /// Measure every part
     #[arg(long, conflicts_with = "only")]
     all: bool,
-    /// A folder with the jars of pez.rumble.CassiusClay 2rho.02no and tcf.Drifter 29
+    /// A folder with the jars of pez.rumble.CassiusClay 2rho.02no, tcf.Drifter 29, jk.mega.DrussGT 3.1.7 and
+    /// kc.mega.BeepBoop 2.0
     #[arg(long, value_name = "DIR")]
     robots: Option<PathBuf>,
     /// Where real Robocode is installed
@@ -48,6 +52,8 @@ struct Flags {
 enum Part {
     /// The kd-tree on the gun stream
     Knn,
+    /// The kd-tree in a jar, beside those of Java robots
+    JarKnn,
     /// Batched prediction
     Predict,
     /// The arena beside real Robocode
@@ -101,8 +107,16 @@ fn run(flags: &Flags, points: Option<&Points>) -> Result<()> {
         match part {
             Part::Knn => tables.push(match points {
                 Some(points) => gun_stream::measure(points, points.dimensions(), &mut headlines)?,
-                None => gun_stream::measure(&situations::record(25_000)?, 12, &mut headlines)?,
+                None => {
+                    gun_stream::measure(&situations::record(SEEDED_POINTS)?, 12, &mut headlines)?
+                }
             }),
+            Part::JarKnn => {
+                let points = points
+                    .cloned()
+                    .map_or_else(|| situations::record(SEEDED_POINTS), Ok)?;
+                jar_knn::measure(&points, flags.robots.as_deref(), &mut headlines)?;
+            }
             Part::Predict => tables.push(prediction::measure(&mut headlines)),
             Part::Duels => duels::measure(
                 flags.robocode.as_deref(),

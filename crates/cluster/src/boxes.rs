@@ -1,23 +1,30 @@
 //! Bounding boxes, side by side so that one pass measures them all.
 
+use std::ops::Range;
+
+use bytemuck::cast;
+use fearless_simd::{Level, dispatch, prelude::*};
 use ordered_float::OrderedFloat;
 
-use crate::leaf::Leaf;
-use crate::rows::{Cell, Column, LANES, Rows, Vector, WIDTH, greater, lesser};
+use crate::probe::Probe;
+use crate::rows::{Column, WIDTH, greater, lesser};
+use crate::stamp;
 
-/// [`WIDTH`] boxes. An empty one is inside out, and so infinitely far from everything.
+/// [`WIDTH`] boxes.
 #[derive(Clone, Debug)]
 pub(crate) struct Boxes {
     /// The low and the high sides along each axis.
-    pub sides: Rows<[Vector; 2]>,
+    pub sides: Box<[[Column; 2]]>,
     /// The stamp of the newest point in each box.
     pub newest: [u32; WIDTH],
 }
 
-const EMPTY: [Vector; 2] = [
-    Vector([f32::INFINITY; LANES]),
-    Vector([f32::NEG_INFINITY; LANES]),
-];
+/// One box, and the stamp of the newest point in it.
+pub(crate) struct Bounds<'a> {
+    pub low: &'a [f32],
+    pub high: &'a [f32],
+    pub newest: u32,
+}
 
 /// The fewest boxes that a cut leaves on either side.
 const LEAST_PART: usize = 3;
@@ -34,77 +41,75 @@ pub(crate) struct Cut {
 }
 
 impl Boxes {
+    /// All are empty, which is inside out.
     pub fn new(dimensions: usize) -> Self {
+        let empty = [f32::INFINITY, f32::NEG_INFINITY].map(|side| Column([side; WIDTH]));
         Self {
-            sides: Rows::new(dimensions, EMPTY),
-            newest: [0; WIDTH],
+            sides: vec![empty; dimensions].into(),
+            newest: [stamp::BEFORE_THE_FIRST; WIDTH],
         }
     }
 
-    /// Stretches a box around a point, and says whether that changed it.
+    /// Writes the distance to each box.
+    pub fn measure(&self, level: Level, probe: &Probe, distances: &mut [f32; WIDTH]) {
+        dispatch!(level, simd => *distances = cast(probe.distances(simd, &self.sides).map(|row| row.to_array())));
+    }
+
+    /// Stretches a box around a point.
     #[inline]
-    pub fn stretch(&mut self, lane: usize, point: &[f32]) -> bool {
-        let mut was_outside = false;
-        for (sides, &value) in self.sides.row_mut(lane).iter_mut().zip(point) {
-            let (low, high) = sides.get(lane);
-            was_outside |= (value < low) | (value > high);
-            sides.set(lane, (lesser(value, low), greater(value, high)));
+    pub fn stretch(&mut self, lane: usize, point: &[f32]) {
+        for ([low, high], &value) in self.sides.iter_mut().zip(point) {
+            (low.0[lane], high.0[lane]) =
+                (lesser(low.0[lane], value), greater(high.0[lane], value));
         }
-        was_outside
     }
 
     /// Notes that a box holds the point with this stamp.
     #[inline]
     pub fn note_stamp(&mut self, lane: usize, stamp: u32) {
-        self.newest[lane] = newer(self.newest[lane], stamp);
+        self.newest[lane] = stamp::newer(self.newest[lane], stamp);
     }
 
-    /// Makes a box the tightest around a leaf.
-    pub fn fit_leaf(&mut self, lane: usize, leaf: &Leaf) {
-        for (axis, sides) in self.sides.row_mut(lane).iter_mut().enumerate() {
-            let column = leaf.column(axis);
-            sides.set(lane, (column.least(), column.greatest()));
+    /// Makes a box that of a leaf.
+    pub fn fit_leaf(&mut self, lane: usize, leaf: Bounds) {
+        for (axis, [low, high]) in self.sides.iter_mut().enumerate() {
+            (low.0[lane], high.0[lane]) = (leaf.low[axis], leaf.high[axis]);
         }
-        self.newest[lane] = newest(&leaf.stamps[..leaf.len]);
+        self.newest[lane] = leaf.newest;
     }
 
-    /// Makes a box the tightest around other boxes, of which the first `len` are in use.
-    pub fn fit_boxes(&mut self, lane: usize, inner: &Self, len: usize) {
-        for (axis, sides) in self.sides.row_mut(lane).iter_mut().enumerate() {
-            let [lows, highs] = inner.columns(axis);
-            sides.set(lane, (lows.least(), highs.greatest()));
+    /// Makes a box the tightest around some `lanes` of other boxes.
+    pub fn fit_boxes(&mut self, lane: usize, inner: &Self, lanes: Range<usize>) {
+        for ([low, high], sides) in self.sides.iter_mut().zip(&inner.sides) {
+            (low.0[lane], high.0[lane]) = span(sides, lanes.clone());
         }
-        self.newest[lane] = newest(&inner.newest[..len]);
+        self.newest[lane] = stamp::newest(&inner.newest[lanes]);
     }
 
-    /// Moves a box to another lane, and leaves an empty one behind.
+    /// Moves a box to another lane.
     pub fn shift(&mut self, from: usize, to: usize) {
-        self.sides.shift(from, to, EMPTY);
+        for column in self.sides.as_flattened_mut() {
+            column.0[to] = column.0[from];
+        }
         self.newest[to] = self.newest[from];
     }
 
     /// The cut whose parts overlap least. A query then seldom has to open both.
     pub fn cleanest_cut(&self) -> Cut {
-        let cuts = (0..self.sides.dimensions()).map(|axis| cleanest_cut_along(self.columns(axis)));
+        let cuts = self.sides.iter().map(cleanest_cut_along);
         cuts.min_by_key(|cut| cut.cost).expect("there is an axis")
-    }
-
-    pub fn centre(&self, lane: usize, axis: usize) -> f32 {
-        let (low, high) = self.sides.row(lane)[axis].get(lane);
-        (low + high) / 2.0
-    }
-
-    /// The low sides along an axis, and the high ones.
-    #[inline(always)]
-    fn columns(&self, axis: usize) -> [Column<'_>; 2] {
-        let [a, b, c, d] = self.sides.along(axis);
-        [0, 1].map(|side| Column([&a[side], &b[side], &c[side], &d[side]]))
     }
 }
 
-fn cleanest_cut_along([low, high]: [Column; 2]) -> Cut {
-    let extent = high.greatest() - low.least();
-    let [low, high] = [low, high].map(Column::to_array);
+/// The lowest and the highest side of some boxes along one axis.
+#[inline(never)]
+fn span([low, high]: &[Column; 2], lanes: Range<usize>) -> (f32, f32) {
+    let least = (low.0[lanes.clone()].iter().copied()).fold(f32::INFINITY, lesser);
+    (least, high.0[lanes].iter().copied().fold(least, greater))
+}
+
+fn cleanest_cut_along(sides: &[Column; 2]) -> Cut {
+    let ([Column(low), Column(high)], (least, greatest)) = (sides, span(sides, 0..WIDTH));
     let mut lanes: [usize; WIDTH] = std::array::from_fn(|lane| lane);
     lanes.sort_unstable_by_key(|&lane| (OrderedFloat(low[lane] + high[lane]), lane));
 
@@ -123,7 +128,7 @@ fn cleanest_cut_along([low, high]: [Column; 2]) -> Cut {
     for at in 1..=WIDTH - LEAST_PART {
         top = greater(high[lanes[at - 1]], top);
         // An axis with no extent gives NaN, which is ordered after every other cost.
-        let overlap = (top - bottoms[at]) / extent;
+        let overlap = (top - bottoms[at]) / (greatest - least);
         let cost = OrderedFloat(overlap + IMBALANCE_COST * at.abs_diff(WIDTH / 2) as f32);
         if at >= LEAST_PART && cost < best.cost {
             best.at = at;
@@ -131,16 +136,4 @@ fn cleanest_cut_along([low, high]: [Column; 2]) -> Cut {
         }
     }
     best
-}
-
-fn newer(a: u32, b: u32) -> u32 {
-    if a.wrapping_sub(b).cast_signed() > 0 {
-        a
-    } else {
-        b
-    }
-}
-
-fn newest(stamps: &[u32]) -> u32 {
-    stamps.iter().copied().reduce(newer).unwrap_or(0)
 }

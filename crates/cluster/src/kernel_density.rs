@@ -68,7 +68,7 @@ impl KernelDensity {
             }
             self.samples.push(sample);
         }
-        self.densest(Lanes::best()).ok_or(Error::NoSamples)
+        self.densest(Lanes::default()).ok_or(Error::NoSamples)
     }
 
     pub(crate) fn densest(&self, lanes: Lanes) -> Option<Peak> {

@@ -12,16 +12,18 @@ pub(crate) enum Lanes {
     Simd(Level),
 }
 
-impl Lanes {
+impl Default for Lanes {
     /// The fastest on this processor.
-    pub fn best() -> Self {
+    fn default() -> Self {
         if HAS_SIMD {
             Self::Simd(Level::new())
         } else {
             Self::One
         }
     }
+}
 
+impl Lanes {
     /// Settled at compile time outside tests, so that a program holds only the form that it uses.
     #[inline(always)]
     pub fn simd(self) -> Option<Level> {
@@ -32,3 +34,14 @@ impl Lanes {
         }
     }
 }
+
+/// Runs plain loops where the compiler may turn them into the SIMD of some [`Lanes`].
+macro_rules! vectorised {
+    ($lanes:expr, $work:expr) => {
+        match $lanes.simd() {
+            Some(level) => fearless_simd::dispatch!(level, _simd => $work),
+            None => $work,
+        }
+    };
+}
+pub(crate) use vectorised;

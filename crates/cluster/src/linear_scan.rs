@@ -6,9 +6,9 @@ use crate::blocks::Blocks;
 use crate::error::{Error, check_point, check_room};
 use crate::{Neighbours, Query, Scratch};
 
-/// Answers as a [`KdTree`](crate::KdTree) does, by measuring every point with the same SIMD code.
+/// Answers as a [`KdTree`](crate::KdTree) does, by measuring every point in SIMD.
 ///
-/// The tree scans too wherever that is faster, so this is its baseline, and a way to save memory.
+/// The tree scans too while it is small, so this is its baseline, and a way to save memory.
 #[derive(Clone, Debug)]
 pub struct LinearScan<T, const D: usize> {
     blocks: Blocks<D>,
@@ -51,8 +51,8 @@ impl<T, const D: usize> LinearScan<T, D> {
         scratch: &'a mut Scratch,
     ) -> Result<Neighbours<'a, T>, Error> {
         let probe = query.probe(self.len(), 0)?;
-        scratch.search::<D>(None, self.blocks.newest(self.len()), &probe);
-        Ok(Neighbours::new(scratch.answer(probe.k), &self.payloads))
+        let keys = scratch.scan(&self.blocks, self.len(), &probe);
+        Ok(Neighbours::new(keys, &self.payloads))
     }
 }
 

@@ -1,16 +1,14 @@
-//! The children of a group, nearest first.
+//! The children of a group, nearest first, and newest first among equals.
 //!
-//! A search stops after a few of them, so they are not sorted. Each is picked as the least of the sort keys that are left.
+//! A dive takes only a few of them, so they are not sorted.
 
-use std::hint::select_unpredictable;
+use fearless_simd::{dispatch, prelude::*, u32x8};
 
-use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
-
-use crate::blocks::LANE_STAMPS;
-use crate::index::Group;
-use crate::key::Key;
-use crate::probe::Probe;
-use crate::rows::{LANES, ROWS, WIDTH};
+use crate::candidates::is_beyond;
+use crate::lanes::{Lanes, vectorised};
+use crate::probe::prefetch;
+use crate::rows::{LANES, WIDTH};
+use crate::walk::View;
 
 // A sort key is the high bits of a box's distance, then the rough logarithm of its age, then its lane.
 const LANE_BITS: u32 = WIDTH.ilog2();
@@ -18,120 +16,87 @@ const AGE_BITS: u32 = 8;
 const DISTANCE_MASK: u32 = u32::MAX << (AGE_BITS + LANE_BITS);
 /// Shifts a float down to the low five bits of its exponent, and three of its fraction.
 const LOGARITHM_SHIFT: u32 = 20;
-/// The sort key of an unused lane, which is beyond every bound. A group always has one.
-const VACANT: u32 = u32::MAX;
+/// The sort key of a lane that is unused. A group always has one.
+const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Order {
-    sort_keys: [[u32; LANES]; ROWS],
-    distances: [[f32; LANES]; ROWS],
-    /// The age of the newest point in each box.
-    ages: [[u32; LANES]; ROWS],
-    /// The least sort key that is left.
-    first: u32,
+    pub group: usize,
+    pub distances: [f32; WIDTH],
+    /// The sort key of the next child for a dive.
+    pub least: u32,
+    sort_keys: [u32; WIDTH],
+    /// A bit for each child that has not been taken.
+    left: u32,
 }
 
 impl Order {
-    /// Measures the boxes of `group`.
-    #[inline(always)]
-    pub fn new<S: Simd>(simd: S, group: &Group, probe: &Probe) -> Self {
-        let mut order = Self {
-            sort_keys: Default::default(),
-            distances: Default::default(),
-            ages: Default::default(),
-            first: 0,
-        };
-        let distances = probe.distances(simd, group.boxes.sides.cells(), group.len, None);
-        let stamps = group.boxes.newest.as_chunks::<LANES>().0;
-        let lanes = LANE_STAMPS.as_chunks::<LANES>().0;
-        for vector in 0..ROWS {
-            let lanes = u32x8::load_array(simd, lanes[vector]);
-            let ages = u32x8::splat(simd, probe.newest) - u32x8::load_array(simd, stamps[vector]);
-            let sort_keys = (distances[vector].to_bits() & DISTANCE_MASK)
-                | (logarithm(ages) << LANE_BITS)
-                | lanes;
-            let in_use = lanes.simd_lt(group.len as u32);
-            order.sort_keys[vector] = in_use
-                .select(sort_keys, u32x8::splat(simd, VACANT))
-                .to_array();
-            order.distances[vector] = distances[vector].to_array();
-            order.ages[vector] = ages.to_array();
-        }
-        order.first = order.least_from(simd, 0);
-        order
-    }
-
-    /// The lane of the next child that may hold a point within `bound`, unless it is beyond a `share` of that.
-    #[inline(always)]
-    pub fn next<S: Simd>(&mut self, simd: S, bound: Key, share: f32) -> Option<usize> {
-        while self.first_is_within(bound.distance() * share) {
-            let lane = self.first as usize % WIDTH;
-            self.first = self.least_from(simd, self.first + 1);
-            if self.key(lane) <= bound {
-                return Some(lane);
+    /// Measures the group `id`.
+    #[inline(never)]
+    pub fn new(view: &View, id: usize) -> Self {
+        let (group, mut distances, mut sort_keys) =
+            (&view.groups.all[id], [0.0; WIDTH], [0; WIDTH]);
+        prefetch(group);
+        (view.measure)(group, &mut distances);
+        vectorised!(
+            view.lanes,
+            for lane in 0..WIDTH {
+                let age = logarithm(view.newest.wrapping_sub(group.boxes.newest[lane]));
+                let distance = distances[lane].to_bits() & DISTANCE_MASK;
+                sort_keys[lane] = distance | age << LANE_BITS | lane as u32;
             }
+        );
+        sort_keys[group.len..].fill(NONE);
+        Self {
+            group: id,
+            distances,
+            least: least_from(view.lanes, &sort_keys, 0),
+            sort_keys,
+            left: (1 << group.len) - 1,
         }
-        None
     }
 
-    /// Takes all the children that are left within about `distance`, and returns a bit for each one's lane.
+    /// Takes the lane of the nearest child that is left.
     #[inline(always)]
-    pub fn take_within<S: Simd>(&mut self, simd: S, distance: f32) -> u32 {
-        if !self.first_is_within(distance) {
-            return 0;
+    pub fn take_nearest(&mut self, lanes: Lanes) -> Option<usize> {
+        let lane = self.least as usize % WIDTH;
+        self.least = least_from(lanes, &self.sort_keys, self.least.checked_add(1)?);
+        self.left ^= 1 << lane;
+        Some(lane)
+    }
+
+    /// Takes all children that are left within a distance, as a bit for each. That ends the dive.
+    #[inline(always)]
+    pub fn take_within(&mut self, distance: f32) -> u32 {
+        let mut beyond = 0;
+        for (lane, &other) in self.distances.iter().enumerate() {
+            beyond |= (is_beyond(other, distance) as u32) << lane;
         }
-        let last = distance.to_bits() | !DISTANCE_MASK;
-        let mut lanes = 0;
-        for (vector, sort_keys) in self.sort_keys.into_iter().enumerate() {
-            // Subtracting wraps those that were taken before round to the top.
-            let taken =
-                (u32x8::load_array(simd, sort_keys) - self.first).simd_le(last - self.first);
-            lanes |= (taken.to_bitmask() as u32) << (vector * LANES);
-        }
-        self.first = self.least_from(simd, last + 1);
+        let lanes = self.left & !beyond;
+        self.left ^= lanes;
         lanes
     }
+}
 
-    /// The best key that a point under the child in `lane` could have.
-    #[inline(always)]
-    pub fn key(&self, lane: usize) -> Key {
-        Key::new(
-            self.distances.as_flattened()[lane],
-            self.ages.as_flattened()[lane],
-        )
-    }
-
-    /// The lane that [`Self::next`] is likely to give, or else `otherwise`.
-    #[inline(always)]
-    pub fn peek(&self, bound: Key, share: f32, otherwise: usize) -> usize {
-        let lane = self.first as usize % WIDTH;
-        select_unpredictable(
-            self.first_is_within(bound.distance() * share),
-            lane,
-            otherwise,
-        )
-    }
-
-    #[inline(always)]
-    fn first_is_within(&self, distance: f32) -> bool {
-        self.first & DISTANCE_MASK <= distance.to_bits()
-    }
-
-    /// The least sort key that is at least `floor`. Subtracting wraps the lesser ones round to the top.
-    #[inline(always)]
-    fn least_from<S: Simd>(&self, simd: S, floor: u32) -> u32 {
-        let mut least = u32x8::splat(simd, u32::MAX);
-        for sort_keys in self.sort_keys {
-            least = least.min(u32x8::load_array(simd, sort_keys) - floor);
+/// The least sort key that is at least `floor`. Subtracting wraps the lesser ones round to the top.
+#[inline(never)]
+fn least_from(lanes: Lanes, sort_keys: &[u32; WIDTH], floor: u32) -> u32 {
+    let Some(level) = lanes.simd() else {
+        let in_use = sort_keys.iter().take_while(|&&it| it != NONE);
+        return in_use.fold(NONE - floor, |least, it| least.min(it.wrapping_sub(floor))) + floor;
+    };
+    dispatch!(level, simd => {
+        let mut least = u32x8::splat(simd, NONE);
+        for &row in sort_keys.as_chunks::<LANES>().0 {
+            least = least.min(u32x8::load_array(simd, row) - floor);
         }
         least.reduce_min() + floor
-    }
+    })
 }
 
 /// Eight steps for each doubling of an age, in [`AGE_BITS`] bits.
 #[inline(always)]
-fn logarithm<S: Simd>(ages: u32x8<S>) -> u32x8<S> {
+fn logarithm(age: u32) -> u32 {
     // The exponent of 2 has its low bits clear.
-    let ages: i32x8<S> = (ages | 2).bitcast();
-    (ages.to_float::<f32x8<S>>().to_bits() >> LOGARITHM_SHIFT) & ((1 << AGE_BITS) - 1)
+    (((age | 2).cast_signed() as f32).to_bits() >> LOGARITHM_SHIFT) & ((1 << AGE_BITS) - 1)
 }

@@ -6,7 +6,7 @@
 use fearless_simd::{f32x8, prelude::*};
 
 use crate::metric::Metric;
-use crate::rows::{LANES, ROWS, Vector};
+use crate::rows::{Column, LANES, ROWS};
 
 /// A checked query, with its number of dimensions no longer in its type.
 pub(crate) struct Probe<'a> {
@@ -21,118 +21,60 @@ pub(crate) struct Probe<'a> {
 /// Distances to a block of points or boxes.
 pub(crate) type Distances<S> = [f32x8<S>; ROWS];
 
-/// One axis of a row: something that has a nearest coordinate in every lane.
+/// One axis of a block: something that has a nearest coordinate in every lane.
 pub(crate) trait Axis {
-    fn nearest<S: Simd>(&self, simd: S, to: f32x8<S>) -> f32x8<S>;
+    fn nearest<S: Simd>(&self, simd: S, row: usize, to: f32x8<S>) -> f32x8<S>;
 }
 
-impl Axis for Vector {
+impl Axis for Column {
     #[inline(always)]
-    fn nearest<S: Simd>(&self, simd: S, _: f32x8<S>) -> f32x8<S> {
-        f32x8::load_array(simd, self.0)
+    fn nearest<S: Simd>(&self, simd: S, row: usize, _: f32x8<S>) -> f32x8<S> {
+        f32x8::load_array(simd, self.0.as_chunks::<LANES>().0[row])
     }
 }
 
 /// The low and the high sides of boxes.
-impl Axis for [Vector; 2] {
+impl Axis for [Column; 2] {
     #[inline(always)]
-    fn nearest<S: Simd>(&self, simd: S, to: f32x8<S>) -> f32x8<S> {
-        to.max(f32x8::load_array(simd, self[0].0))
-            .min(f32x8::load_array(simd, self[1].0))
-    }
-}
-
-/// Points that will be measured soon, and so are fetched into the cache, a share with each axis.
-#[derive(Clone, Copy)]
-pub(crate) struct Upcoming {
-    start: *const u8,
-    share: usize,
-}
-
-impl Upcoming {
-    /// The rows of `block` that hold its first `len` lanes.
-    #[inline(always)]
-    pub fn new(block: &[Vector], len: usize) -> Self {
-        Self {
-            start: block.as_ptr().cast(),
-            share: len.div_ceil(LANES) * size_of::<Vector>(),
-        }
-    }
-
-    /// A share is at most two lines of the cache.
-    #[inline(always)]
-    fn fetch(self, axis: usize) {
-        let start = self.start.wrapping_add(axis * self.share);
-        prefetch(start);
-        prefetch(start.wrapping_add(self.share / 2));
+    fn nearest<S: Simd>(&self, simd: S, row: usize, to: f32x8<S>) -> f32x8<S> {
+        (to.max(self[0].nearest(simd, row, to))).min(self[1].nearest(simd, row, to))
     }
 }
 
 impl Probe<'_> {
-    /// Measures at least the first `len` lanes of `block`, and meanwhile fetches `next` into the cache.
     #[inline(always)]
-    pub fn distances<S: Simd, A: Axis>(
-        &self,
-        simd: S,
-        block: &[A],
-        len: usize,
-        next: Option<Upcoming>,
-    ) -> Distances<S> {
-        match len.div_ceil(LANES) {
-            ..=2 => self.measure::<S, A, 2>(simd, block, next),
-            3 => self.measure::<S, A, 3>(simd, block, next),
-            _ => self.measure::<S, A, ROWS>(simd, block, next),
-        }
+    pub fn coordinates<const D: usize>(&self) -> &[f32; D] {
+        self.point.first_chunk().expect("a coordinate an axis")
     }
 
-    /// Measures the first `USED` rows, and puts the rest at distance NaN.
+    /// Whether distances are Manhattan, with no weights.
     #[inline(always)]
-    fn measure<S: Simd, A: Axis, const USED: usize>(
-        &self,
-        simd: S,
-        block: &[A],
-        next: Option<Upcoming>,
-    ) -> Distances<S> {
+    pub fn is_plain(&self) -> bool {
+        self.metric == Metric::Manhattan && self.weights.is_none()
+    }
+
+    #[inline(always)]
+    pub fn distances<S: Simd, A: Axis>(&self, simd: S, block: &[A]) -> Distances<S> {
         match (self.metric, self.weights) {
-            (Metric::Manhattan, None) => {
-                self.sum::<S, A, USED, false, false>(simd, block, next, self.point)
-            }
-            (Metric::Manhattan, Some(weights)) => {
-                self.sum::<S, A, USED, false, true>(simd, block, next, weights)
-            }
-            (Metric::SquaredEuclidean, None) => {
-                self.sum::<S, A, USED, true, false>(simd, block, next, self.point)
-            }
-            (Metric::SquaredEuclidean, Some(weights)) => {
-                self.sum::<S, A, USED, true, true>(simd, block, next, weights)
-            }
+            (Metric::Manhattan, None) => self.sum::<S, A, false, false>(simd, block),
+            (Metric::Manhattan, Some(_)) => self.sum::<S, A, false, true>(simd, block),
+            (Metric::SquaredEuclidean, None) => self.sum::<S, A, true, false>(simd, block),
+            (Metric::SquaredEuclidean, Some(_)) => self.sum::<S, A, true, true>(simd, block),
         }
     }
 
     #[inline(always)]
-    fn sum<S: Simd, A: Axis, const USED: usize, const SQUARED: bool, const WEIGHTED: bool>(
+    fn sum<S: Simd, A: Axis, const SQUARED: bool, const WEIGHTED: bool>(
         &self,
         simd: S,
         block: &[A],
-        next: Option<Upcoming>,
-        weights: &[f32],
     ) -> Distances<S> {
         let mut sums = [f32x8::splat(simd, 0.0); ROWS];
-        sums[USED..].fill(f32x8::splat(simd, f32::NAN));
-        let dimensions = self.point.len();
-        let weights = &weights[..dimensions];
-        let mut rows = [block; USED];
-        for (index, row) in rows.iter_mut().enumerate() {
-            *row = &block[index * dimensions..][..dimensions];
-        }
-        for axis in 0..dimensions {
-            if let Some(next) = next {
-                next.fetch(axis);
-            }
-            let coordinate = f32x8::splat(simd, self.point[axis]);
-            let weight = weights[axis];
-            for (sum, row) in sums.iter_mut().zip(rows) {
-                let gap = coordinate - row[axis].nearest(simd, coordinate);
+        let weights = self.weights.unwrap_or(self.point);
+        for ((axis, &coordinate), &weight) in block.iter().zip(self.point).zip(weights) {
+            let coordinate = f32x8::splat(simd, coordinate);
+            for (row, sum) in sums.iter_mut().enumerate() {
+                let gap = coordinate - axis.nearest(simd, row, coordinate);
                 let gap = if WEIGHTED { gap * weight } else { gap };
                 *sum += if SQUARED { gap * gap } else { gap.abs() };
             }

@@ -96,20 +96,25 @@ impl<T> Copy for Neighbour<'_, T> {}
 #[derive(Debug)]
 pub struct Neighbours<'a, T> {
     keys: slice::Iter<'a, Key>,
-    payloads: &'a VecDeque<T>,
+    /// Oldest first.
+    payloads: (&'a [T], &'a [T]),
 }
 
 impl<'a, T> Neighbours<'a, T> {
     pub(crate) fn new(keys: &'a [Key], payloads: &'a VecDeque<T>) -> Self {
         Self {
             keys: keys.iter(),
-            payloads,
+            payloads: payloads.as_slices(),
         }
     }
 
     #[inline]
     fn neighbour(&self, key: Key) -> Neighbour<'a, T> {
-        let payload = &self.payloads[self.payloads.len() - 1 - key.age() as usize];
+        let (older, newer) = self.payloads;
+        let place = older.len() + newer.len() - 1 - key.age() as usize;
+        let payload = older
+            .get(place)
+            .unwrap_or_else(|| &newer[place - older.len()]);
         Neighbour {
             distance: key.distance(),
             age: key.age(),

@@ -1,90 +1,97 @@
-//! Sorting with few branches: a candidate's place is the number of those that are nearer.
-//!
-//! Distances are first cut to 16 bits, so that twice as many fit in a register. The few that then tie are sorted after.
+//! Sorting with few branches. Candidates are dealt into bins by distance, which leaves few of them out of order.
 
-use fearless_simd::{i16x16, prelude::*};
-
+use crate::candidates::range;
 use crate::key::Key;
+use crate::lanes::{Lanes, vectorised};
 
-/// Past this many, counting ranks is slower than sorting.
-pub(crate) const MAX_RANKED: usize = 512;
-/// The low bits of a distance that ranks leave out. The rest tell apart distances down to a sixteenth of the farthest.
-const DROPPED_BITS: u32 = 10;
-const LANES: usize = 16;
-/// Ranks are counted for this many vectors at once.
-const VECTORS: usize = 4;
-const BATCH: usize = VECTORS * LANES;
+const BINS_FOR_EACH: usize = 2;
+const MOST_BINS: usize = 1 << 16;
+/// Adding this leaves the nearest whole number in the low bits of a float.
+const ROUNDER: f32 = (1 << 23) as f32;
+/// Sorting by insertion is given up after this many moves for each key.
+const MOVES_FOR_EACH: usize = 8;
 
 /// Room to rank in.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ranking {
-    /// How much nearer each candidate is than the farthest.
-    leads: Vec<i16>,
-    /// For each rank, how many candidates have been given it.
-    taken: Vec<u16>,
-    /// The ranks that more than one candidate has.
-    tied: Vec<usize>,
+    /// The bin of each candidate, and its place when the bins are put end to end.
+    bins: Vec<u32>,
+    places: Vec<u32>,
+    /// For each bin, first how many it has, and then the place at which it starts.
+    starts: Vec<u32>,
 }
 
 impl Ranking {
-    /// Writes the keys of at most [`MAX_RANKED`] candidates, none beyond `farthest`, in order into `keys`.
-    #[inline(always)]
-    pub fn sort<S: Simd>(
-        &mut self,
-        simd: S,
-        distances: &[f32],
-        ages: &[u32],
-        farthest: f32,
-        keys: &mut [Key],
-    ) {
-        let len = distances.len();
-        self.leads.resize(MAX_RANKED, 0);
-        self.taken.resize(MAX_RANKED, 0);
-        self.taken[..len].fill(0);
-        self.tied.clear();
-        self.tied.reserve(MAX_RANKED / 2);
-        for (lead, distance) in self.leads.iter_mut().zip(distances) {
-            let steps = (farthest.to_bits() - distance.to_bits()) >> DROPPED_BITS;
-            *lead = steps.min(i16::MAX as u32) as i16;
-        }
+    pub fn make_room(&mut self, candidates: usize) {
+        self.bins.resize(candidates, 0);
+        self.places.resize(candidates, 0);
+        self.starts.resize(BINS_FOR_EACH * candidates, 0);
+    }
 
-        let batches = distances.chunks(BATCH).zip(ages.chunks(BATCH));
-        for ((distances, ages), leads) in batches.zip(self.leads.as_chunks::<BATCH>().0) {
-            let ranks = count_greater(simd, leads, &self.leads[..len]);
-            for ((&distance, &age), &rank) in distances.iter().zip(ages).zip(ranks.as_flattened()) {
-                let rank = rank as usize;
-                let earlier = usize::from(self.taken[rank]);
-                self.taken[rank] += 1;
-                keys[rank + earlier] = Key::new(distance, age);
-                if earlier == 1 {
-                    self.tied.push(rank);
-                }
-            }
+    /// Writes the keys of some candidates in order.
+    #[inline(never)]
+    pub fn sort(&mut self, lanes: Lanes, distances: &[f32], ages: &[u32], keys: &mut [Key]) {
+        let (bins, places) = (&mut self.bins[..keys.len()], &mut self.places[..]);
+        let starts = &mut self.starts[..MOST_BINS.min(BINS_FOR_EACH * keys.len())];
+        vectorised!(lanes, choose_bins(distances, starts.len() as u32 - 1, bins));
+        find_places(bins, starts, places);
+        for ((&distance, &age), &place) in distances.iter().zip(ages).zip(&*places) {
+            keys[place as usize] = Key::new(distance, age);
         }
-        for &rank in &self.tied {
-            keys[rank..][..usize::from(self.taken[rank])].sort_unstable();
-        }
+        sort_by_insertion(keys);
     }
 }
 
-/// For each of `batch`, how many of `all` are greater.
+/// Most neighbours are nearly as far as the farthest, and squaring spreads those out.
 #[inline(always)]
-fn count_greater<S: Simd>(simd: S, batch: &[i16; BATCH], all: &[i16]) -> [[i16; LANES]; VECTORS] {
-    let mut counts = [i16x16::splat(simd, 0); VECTORS];
-    let mut vectors = counts;
-    for (vector, &values) in vectors.iter_mut().zip(batch.as_chunks::<LANES>().0) {
-        *vector = i16x16::load_array(simd, values);
+fn choose_bins(distances: &[f32], last: u32, bins: &mut [u32]) {
+    let (nearest, farthest) = range(distances);
+    let scale = (last as f32).sqrt() / (farthest - nearest);
+    for (bin, distance) in bins.iter_mut().zip(distances) {
+        let root = (distance - nearest) * scale;
+        // Ties and infinities can make any bin of this, which only costs time.
+        *bin = last.min((root * root + ROUNDER).to_bits() % MOST_BINS as u32);
     }
-    for &other in all {
-        let other = i16x16::splat(simd, other);
-        for (count, vector) in counts.iter_mut().zip(vectors) {
-            // A true lane is -1.
-            *count -= other.simd_gt(vector).to_vector();
+}
+
+#[inline(never)]
+fn find_places(bins: &[u32], starts: &mut [u32], places: &mut [u32]) {
+    starts.fill(0);
+    for (&bin, place) in bins.iter().zip(&mut *places) {
+        *place = starts[bin as usize];
+        starts[bin as usize] += 1;
+    }
+    let mut next = 0;
+    for start in &mut *starts {
+        next += std::mem::replace(start, next);
+    }
+    for (&bin, place) in bins.iter().zip(places) {
+        *place += starts[bin as usize];
+    }
+}
+
+/// The quickest sort for keys that are all close to their places. It gives way to a general one if they are not.
+#[inline(never)]
+fn sort_by_insertion(keys: &mut [Key]) {
+    let (mut moves, mut greatest) = (0, keys[0]);
+    for next in 1..keys.len() {
+        // The first move is made without a branch, and is mostly the only one.
+        let key = greatest.min(keys[next]);
+        greatest = greatest.max(keys[next]);
+        keys[next - 1] = key;
+        if next > 1 && key < keys[next - 2] {
+            let mut place = next - 1;
+            while place > 0 && key < keys[place - 1] {
+                keys[place] = keys[place - 1];
+                place -= 1;
+            }
+            keys[place] = key;
+            moves += next - place;
+            if moves > MOVES_FOR_EACH * keys.len() {
+                keys[next] = greatest;
+                return keys.sort_unstable();
+            }
         }
     }
-    let mut arrays = [[0; LANES]; VECTORS];
-    for (array, count) in arrays.iter_mut().zip(counts) {
-        *array = count.to_array();
-    }
-    arrays
+    keys[keys.len() - 1] = greatest;
 }

@@ -1,115 +1,98 @@
 //! The search for the nearest neighbours.
 
-use fearless_simd::{Level, dispatch, f32x8, prelude::*, u32x8};
+use fearless_simd::dispatch;
 
-use crate::blocks::{LANE_STAMPS, Newest};
+use crate::blocks::Blocks;
 use crate::candidates::Candidates;
+use crate::gauge::Gauge;
 use crate::index::Index;
 use crate::key::Key;
 use crate::lanes::Lanes;
-use crate::one_lane::OneLane;
-use crate::probe::{Distances, Probe};
-use crate::rows::{LANES, WIDTH};
-use crate::savings::Work;
-use crate::walk::Walk;
+use crate::leaf::STRIPS;
+use crate::measure::Queue;
+use crate::one_lane::Loops;
+use crate::probe::Probe;
+use crate::scan::scan;
+use crate::sieve::{Sieve, Tray};
+use crate::walk::{View, Walk};
+
+/// The dive takes one leaf, and one more for every so many neighbours.
+const NEIGHBOURS_FOR_A_LEAF: usize = 20;
+/// The listed leaves that are sifted by one bound.
+const SIFTED_TOGETHER: usize = 16;
 
 /// Room for a query to work in. Keep it, and queries stop allocating. One can serve any number of trees.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Scratch {
-    lanes: Lanes,
-    one_lane: OneLane,
+    pub(crate) lanes: Lanes,
     candidates: Candidates,
     walk: Walk,
-    /// What the last search measured of the index.
-    pub(crate) work: Work,
+    trays: Vec<Tray>,
+    /// How many points the last search of an index measured.
+    pub(crate) measured: usize,
 }
 
 impl Scratch {
     /// Empty room, and the best SIMD instructions that this processor has.
     pub fn new() -> Self {
-        Self::with_lanes(Lanes::best())
+        Self::default()
     }
 
-    pub(crate) fn with_lanes(lanes: Lanes) -> Self {
-        Self {
-            lanes,
-            one_lane: OneLane::default(),
-            candidates: Candidates::default(),
-            walk: Walk::default(),
-            work: Work::default(),
-        }
-    }
-
-    /// Finds the nearest among the points of `index` and of `blocks`.
-    #[inline]
-    pub(crate) fn search<const D: usize>(
+    /// Finds the nearest among the newest `len` points of `blocks`.
+    pub(crate) fn scan<const D: usize>(
         &mut self,
-        index: Option<&Index>,
-        blocks: Newest,
+        blocks: &Blocks<D>,
+        len: usize,
         probe: &Probe,
-    ) {
-        self.work = Work::default();
+    ) -> &[Key] {
         if probe.k == 0 {
-            return;
+            return &[];
         }
+        self.candidates.reset(self.lanes, probe.k);
+        let (len, candidates) = (len as u32, &mut self.candidates);
         match self.lanes.simd() {
-            Some(level) => self.search_in_simd(level, index, blocks, probe),
-            None => self.work = self.one_lane.search::<D>(index, blocks, probe),
+            Some(level) => dispatch!(level, simd => scan(simd, blocks, len, probe, candidates)),
+            None => (Loops::new(probe).blocks)(probe, blocks, len, candidates),
         }
+        candidates.finish()
     }
 
-    /// What the last search found.
-    #[inline]
-    pub(crate) fn answer(&self, k: usize) -> &[Key] {
-        match self.lanes.simd() {
-            Some(_) => &self.candidates.answer()[..k],
-            None => &self.one_lane.answer()[..k],
+    /// Finds the nearest among the points of `index`.
+    #[inline(never)]
+    pub(crate) fn search<const D: usize>(&mut self, index: &Index<D>, probe: &Probe) -> &[Key] {
+        if probe.k == 0 {
+            return &[];
         }
-    }
+        self.candidates.reset(self.lanes, probe.k);
+        let lanes = self.lanes;
+        let view = View {
+            lanes,
+            groups: &index.groups,
+            newest: probe.newest,
+            measure: &|group, distances| match lanes.simd() {
+                Some(level) => group.boxes.measure(level, probe, distances),
+                None => (Loops::<D>::new(probe).boxes)(probe, group, distances),
+            },
+        };
+        let dived = index.leaves.len().min(1 + probe.k / NEIGHBOURS_FOR_A_LEAF);
+        let trays = self.trays.len().max(dived.max(SIFTED_TOGETHER) * STRIPS);
+        self.trays.resize(trays, Tray::default());
 
-    /// Not generic, so that the SIMD code is compiled once for all numbers of dimensions.
-    fn search_in_simd(
-        &mut self,
-        level: Level,
-        index: Option<&Index>,
-        blocks: Newest,
-        probe: &Probe,
-    ) {
-        self.candidates.reset(probe.k);
-        if let Some(index) = index {
-            dispatch!(level, simd => {
-             self.work = self.walk.run(simd, index, probe, &mut self.candidates);
-            });
+        let mut sieve = Sieve {
+            lanes,
+            index,
+            probe,
+            gauge: &Gauge::new(lanes, probe, index.scale.steps_in_a_unit),
+            queue: &mut Queue::new(probe),
+            candidates: &mut self.candidates,
+            passed: 0,
+        };
+        sieve.sift(self.walk.dive(&view, dived), &mut self.trays);
+        let listed = self.walk.list(&view, sieve.candidates.bound());
+        for leaves in listed.chunks(SIFTED_TOGETHER) {
+            sieve.sift(leaves, &mut self.trays);
         }
-        dispatch!(level, simd => {
-            scan(simd, blocks, probe, &mut self.candidates);
-            self.candidates.finish(simd);
-        });
-    }
-}
-
-impl Default for Scratch {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-#[inline(always)]
-fn scan<S: Simd>(simd: S, blocks: Newest, probe: &Probe, candidates: &mut Candidates) {
-    for block in blocks {
-        let mut distances = probe.distances(simd, block.cells, WIDTH, None);
-        if block.too_old > 0 {
-            vacate_first(simd, &mut distances, block.too_old);
-        }
-        candidates.offer(simd, distances, &LANE_STAMPS, block.first_age);
-    }
-}
-
-/// Puts the first `count` lanes at distance NaN, which is within no bound.
-#[inline(always)]
-fn vacate_first<S: Simd>(simd: S, distances: &mut Distances<S>, count: u32) {
-    for (distances, &lanes) in distances.iter_mut().zip(LANE_STAMPS.as_chunks::<LANES>().0) {
-        let vacant = u32x8::load_array(simd, lanes).simd_lt(count);
-        *distances = vacant.select(f32x8::splat(simd, f32::NAN), *distances);
+        self.measured = sieve.passed;
+        self.candidates.finish()
     }
 }

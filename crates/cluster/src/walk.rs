@@ -1,194 +1,92 @@
-//! The walk through the tree, in SIMD.
+//! The walk through the groups, which finds the leaves that a search must look into.
 //!
-//! It first dives to the nearest leaves, which give it a bound. Then it lists the other leaves within that, so that it
-//! can fetch them ahead. But a box that is only just within the bound will mostly be beyond the final one. So a first
-//! list takes only the boxes that are well within, and a second the rest.
+//! It first dives for the few nearest leaves, which give the search a bound. Then it lists the others within that.
 
-use fearless_simd::prelude::*;
-
-use crate::candidates::Candidates;
-use crate::index::{Group, Index};
+use crate::groups::{Group, Groups};
 use crate::key::Key;
+use crate::lanes::{Lanes, vectorised};
 use crate::order::Order;
-use crate::probe::{Probe, Upcoming, prefetch};
 use crate::rows::WIDTH;
-use crate::savings::Work;
-
-/// The share of the bound that the dive goes by, and those of the two lists.
-const DIVE_SHARE: f32 = 0.5;
-const LIST_SHARES: [f32; 2] = [0.65, 1.0];
-/// How many places down the list a leaf is fetched.
-const FETCH_AHEAD: usize = 2;
 
 /// Room for this many groups is made at once, so that an unusually long walk does not allocate.
 const USUALLY_OPENED: usize = 256;
+
+/// The groups as one query sees them.
+pub(crate) struct View<'a> {
+    pub lanes: Lanes,
+    pub groups: &'a Groups,
+    /// The stamp whose age is 0.
+    pub newest: u32,
+    /// Writes the distance to each box of a group.
+    pub measure: &'a dyn Fn(&Group, &mut [f32; WIDTH]),
+}
 
 /// Room for a walk to work in.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Walk {
     /// Each group that has been measured, with the children that are yet to be visited.
-    opened: Vec<(u32, Order)>,
-    /// The places in `opened` of the groups that the dive has yet to finish, with the next one last.
-    path: Vec<usize>,
-    /// The leaves to measure, each with the best key that a point in it could have.
-    list: Vec<(Key, u32)>,
+    opened: Vec<Order>,
+    leaves: Vec<u32>,
 }
 
 impl Walk {
-    /// Offers `candidates` every point that can be among the nearest.
-    #[inline(always)]
-    pub fn run<S: Simd>(
-        &mut self,
-        simd: S,
-        index: &Index,
-        probe: &Probe,
-        candidates: &mut Candidates,
-    ) -> Work {
-        let room = index.groups.len().min(USUALLY_OPENED);
+    /// Starts anew, and finds the `wanted` nearest leaves, or all there are.
+    #[inline(never)]
+    pub fn dive(&mut self, view: &View, wanted: usize) -> &[u32] {
+        let room = view.groups.all.len().min(USUALLY_OPENED);
         self.opened.clear();
         self.opened.reserve(room);
-        self.path.clear();
-        self.path.reserve(room);
-        self.list.clear();
-        self.list.reserve(room * WIDTH);
+        self.leaves.clear();
+        self.leaves.reserve(room * WIDTH);
 
-        self.path.push(0);
-        self.open(simd, index, index.root, probe);
-        let mut leaves = self.dive(simd, index, probe, candidates);
-        if probe.k > 1 {
-            for share in LIST_SHARES {
-                candidates.tighten(simd);
-                self.list_leaves(simd, index, share, probe, candidates.bound());
-                leaves += self.measure_listed(simd, index, probe, candidates);
-            }
+        self.opened.push(Order::new(view, view.groups.root));
+        while self.leaves.len() < wanted
+            && let Some(order) = nearest(&mut self.opened)
+            && let Some(lane) = order.take_nearest(view.lanes)
+        {
+            let group = &view.groups.all[order.group];
+            self.visit(view, group, lane);
         }
-        let groups = self.opened.len();
-        Work { leaves, groups }
+        &self.leaves
     }
 
-    /// Goes depth first and nearest first until there is a bound, and counts the leaves.
-    ///
-    /// A lone neighbour's bound is as good as final after a leaf or two, so its dive goes on to the end.
-    #[inline(always)]
-    fn dive<S: Simd>(
-        &mut self,
-        simd: S,
-        index: &Index,
-        probe: &Probe,
-        candidates: &mut Candidates,
-    ) -> usize {
-        let share = if probe.k == 1 { 1.0 } else { DIVE_SHARE };
-        let mut leaves = 0;
-        while let Some(&place) = self.path.last() {
-            let (id, order) = &mut self.opened[place];
-            let group = &index.groups[*id as usize];
-            if group.holds_leaves {
-                leaves += visit_leaves(simd, index, group, order, share, probe, candidates);
-                self.path.pop();
-                if probe.k > 1 && candidates.bound() < Key::FARTHEST {
-                    break;
+    /// Finds the other leaves that may hold a point within `bound`.
+    #[inline(never)]
+    pub fn list(&mut self, view: &View, bound: Key) -> &[u32] {
+        self.leaves.clear();
+        vectorised!(view.lanes, {
+            let mut place = 0;
+            while let Some(order) = self.opened.get_mut(place) {
+                let group = &view.groups.all[order.group];
+                let mut lanes = order.take_within(bound.distance());
+                while lanes != 0 {
+                    let lane = lanes.trailing_zeros() as usize % WIDTH;
+                    lanes &= lanes - 1;
+                    let age = view.newest.wrapping_sub(group.boxes.newest[lane]);
+                    if Key::new(self.opened[place].distances[lane], age) <= bound {
+                        self.visit(view, group, lane);
+                    }
                 }
-            } else if let Some(lane) = order.next(simd, candidates.bound(), share) {
-                self.path.push(self.opened.len());
-                self.open(simd, index, group.children[lane], probe);
-            } else {
-                self.path.pop();
+                place += 1;
             }
-        }
-        leaves
+        });
+        &self.leaves
     }
 
-    /// Opens the groups that are left within a `share` of `bound`, and lists such leaves.
+    /// Notes a leaf, or opens a group.
     #[inline(always)]
-    fn list_leaves<S: Simd>(
-        &mut self,
-        simd: S,
-        index: &Index,
-        share: f32,
-        probe: &Probe,
-        bound: Key,
-    ) {
-        self.list.clear();
-        let mut place = 0;
-        while let Some((id, order)) = self.opened.get_mut(place) {
-            let group = &index.groups[*id as usize];
-            let mut lanes = order.take_within(simd, bound.distance() * share);
-            while lanes != 0 {
-                let lane = lanes.trailing_zeros() as usize % WIDTH;
-                lanes &= lanes - 1;
-                let key = self.opened[place].1.key(lane);
-                let child = group.children[lane];
-                if group.holds_leaves {
-                    prefetch(&index.leaves[child as usize]);
-                    self.list.push((key, child));
-                } else if key <= bound {
-                    self.open(simd, index, child, probe);
-                }
-            }
-            place += 1;
+    fn visit(&mut self, view: &View, group: &Group, lane: usize) {
+        let child = group.children[lane];
+        match group.holds_leaves {
+            true => self.leaves.push(child),
+            false => self.opened.push(Order::new(view, child as usize)),
         }
-    }
-
-    /// Measures the listed leaves that are still within the bound, and counts them.
-    #[inline(always)]
-    fn measure_listed<S: Simd>(
-        &self,
-        simd: S,
-        index: &Index,
-        probe: &Probe,
-        candidates: &mut Candidates,
-    ) -> usize {
-        let mut leaves = 0;
-        for (place, &(key, id)) in self.list.iter().enumerate() {
-            if key > candidates.bound() {
-                continue;
-            }
-            let (_, next) = self.list[(place + FETCH_AHEAD).min(self.list.len() - 1)];
-            let leaf = &index.leaves[id as usize];
-            let next = &index.leaves[next as usize];
-            prefetch(&raw const *next.stamps);
-            let next = Upcoming::new(next.points.cells(), next.len);
-            let distances = probe.distances(simd, leaf.points.cells(), leaf.len, Some(next));
-            candidates.offer(simd, distances, &leaf.stamps, probe.newest);
-            leaves += 1;
-        }
-        leaves
-    }
-
-    #[inline(always)]
-    fn open<S: Simd>(&mut self, simd: S, index: &Index, id: u32, probe: &Probe) {
-        let group = &index.groups[id as usize];
-        prefetch(group);
-        self.opened.push((id, Order::new(simd, group, probe)));
     }
 }
 
-/// Measures the leaves of `group` that are within a `share` of the bound, and returns how many they were.
+/// The group whose next child is nearest. With its place in its key, it is found without a branch.
 #[inline(always)]
-fn visit_leaves<S: Simd>(
-    simd: S,
-    index: &Index,
-    group: &Group,
-    order: &mut Order,
-    share: f32,
-    probe: &Probe,
-    candidates: &mut Candidates,
-) -> usize {
-    let leaf_in = |lane: usize| &index.leaves[group.children[lane] as usize];
-    let mut visited = 0;
-    while let Some(lane) = order.next(simd, candidates.bound(), share) {
-        // Waiting for memory costs more than measuring, so the next leaf is fetched meanwhile.
-        let leaf = leaf_in(lane);
-        let next = leaf_in(order.peek(candidates.bound(), share, lane));
-        prefetch(&raw const *leaf.stamps);
-        let distances = probe.distances(
-            simd,
-            leaf.points.cells(),
-            leaf.len,
-            Some(Upcoming::new(next.points.cells(), next.len)),
-        );
-        candidates.offer(simd, distances, &leaf.stamps, probe.newest);
-        visited += 1;
-    }
-    visited
+fn nearest(opened: &mut [Order]) -> Option<&mut Order> {
+    let keys = (opened.iter().zip(0..)).map(|(order, place)| u64::from(order.least) << 32 | place);
+    opened.get_mut(keys.min()? as u32 as usize)
 }

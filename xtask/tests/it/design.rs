@@ -35,7 +35,7 @@ const DESIGN: &[(&str, &str)] = &[
 /// The crates down to this one do no I/O.
 const LAST_PURE: &str = "arena";
 /// All that those may use from outside.
-const PURE_LIBRARIES: &str = "arrayvec fearless_simd libm nalgebra ordered-float postcard rand rand_xoshiro serde strsim thiserror xxhash-rust";
+const PURE_LIBRARIES: &str = "arrayvec bytemuck fearless_simd libm nalgebra ordered-float postcard rand rand_xoshiro serde strsim thiserror xxhash-rust";
 
 #[test]
 fn crates_use_only_what_the_design_allows() {
@@ -45,7 +45,7 @@ fn crates_use_only_what_the_design_allows() {
     };
     for package in MetadataCommand::new().no_deps().exec().unwrap().packages {
         let name = package.name.trim_start_matches("robosurf-");
-        if ["cli", "benches", "xtask"].contains(&name) {
+        if ["cli", "benches", "benches-guest", "xtask"].contains(&name) {
             continue;
         }
         let dependencies = package.dependencies.iter();

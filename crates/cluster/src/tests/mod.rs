@@ -7,6 +7,7 @@ mod shape;
 use fearless_simd::Level;
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::Scratch;
 use crate::lanes::Lanes;
 
 fn seeded(cases: u32) -> Config {
@@ -16,6 +17,12 @@ fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+fn scratch_for(lanes: Lanes) -> Scratch {
+    let mut scratch = Scratch::new();
+    scratch.lanes = lanes;
+    scratch
 }
 
 /// One lane, and every level of SIMD that this processor can run.

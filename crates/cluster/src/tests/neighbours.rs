@@ -2,10 +2,13 @@
 
 use std::num::NonZeroUsize;
 
+use fearless_simd::dispatch;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{every_form, seeded};
+use super::{every_form, scratch_for, seeded};
+use crate::gauge::Gauge;
+use crate::sketch::{Gaps, Sketch};
 use crate::{Error, KdTree, LinearScan, Metric, Neighbours, Query, Scratch};
 
 #[derive(Clone, Debug)]
@@ -55,7 +58,7 @@ fn question<const D: usize>() -> impl Strategy<Value = Question<D>> {
 }
 
 /// The ways in which real features are awkward, each from the point's index and a number in `0..1`.
-const FEATURES: [fn(f32, f32) -> f32; 9] = [
+const FEATURES: [fn(f32, f32) -> f32; 10] = [
     |_, noise| noise,
     |_, noise| noise * 2.0 - 1.0,
     |_, noise| (noise * 3.0).floor(),
@@ -65,6 +68,7 @@ const FEATURES: [fn(f32, f32) -> f32; 9] = [
     |index, _| -(index / 50.0).floor(),
     |_, noise| (noise - 0.5) * 2e18,
     |_, noise| noise * 1e-42,
+    |_, noise| 2e4 + noise,
 ];
 
 fn stream<const D: usize>() -> impl Strategy<Value = Vec<[f32; D]>> {
@@ -101,7 +105,7 @@ fn check<const D: usize>(points: &[[f32; D]], cap: Option<usize>, questions: &[Q
         KdTree::scanning(most, Some(50)),
     ];
     let mut scan = LinearScan::new();
-    let mut scratches: Vec<_> = every_form().into_iter().map(Scratch::with_lanes).collect();
+    let mut scratches: Vec<_> = every_form().into_iter().map(scratch_for).collect();
     for (index, &point) in points.iter().enumerate() {
         if index.is_power_of_two() || index % 97 == 0 {
             let question = &questions[index % questions.len()];
@@ -115,18 +119,12 @@ fn check<const D: usize>(points: &[[f32; D]], cap: Option<usize>, questions: &[Q
             for scratch in &mut scratches {
                 for (which, tree) in trees.iter().enumerate() {
                     assert_eq!(tree.len(), kept.len());
-                    assert_eq!(
-                        found(tree.nearest(&query, scratch).unwrap(), index),
-                        expected,
-                        "tree {which} of {index}"
-                    );
+                    let found = found(tree.nearest(&query, scratch).unwrap(), index);
+                    assert_eq!(found, expected, "tree {which} of {index}");
                 }
                 if cap.is_none() {
-                    assert_eq!(
-                        found(scan.nearest(&query, scratch).unwrap(), index),
-                        expected,
-                        "scan of {index}"
-                    );
+                    let found = found(scan.nearest(&query, scratch).unwrap(), index);
+                    assert_eq!(found, expected, "scan of {index}");
                 }
             }
         }
@@ -134,6 +132,24 @@ fn check<const D: usize>(points: &[[f32; D]], cap: Option<usize>, questions: &[Q
             tree.insert(point, index).unwrap();
         }
         scan.insert(point, index).unwrap();
+    }
+}
+
+fn check_sketch<const D: usize>(point: [f32; D], to: [f32; D], asked: &Question<D>, scale: f32) {
+    let (mut sketch, query) = (Sketch::BLANK, asked.query(to));
+    sketch.draw(0, &point, scale);
+    for (distance, _) in asked.brute_force(&[point], to) {
+        for lanes in every_form() {
+            let gauge = Gauge::new(lanes, &query.probe(1, 0).unwrap(), scale);
+            let (limit, mut gaps) = (gauge.limit(distance), Gaps::default());
+            sketch.gaps_by_words(&gauge.query.words(), 1, limit, &mut gaps);
+            let within = lanes.simd().map_or(gaps.within_by_words(limit), |level| dispatch!(level, simd => {
+                let plain = sketch.gaps_in_simd(simd, &gauge.query);
+                let weighed = |shares| sketch.weighed_gaps(simd, &gauge.query, &shares, asked.metric);
+                gauge.shares.map_or(plain, weighed).within_in_simd(simd, limit)
+            }));
+            assert!(within & 1 == 1, "{lanes:?} loses {point:?} from {to:?}");
+        }
     }
 }
 
@@ -155,6 +171,19 @@ proptest! {
     }
 
     #[test]
+    fn six_dimensions(points in stream::<6>(), cap in cap(), questions in vec(question(), 5)) {
+        check(&points, cap, &questions);
+    }
+
+    /// Here every point is just at the bound, which is rare in a search.
+    #[test]
+    fn a_sketch_passes_each_point_at_its_own_distance(
+        points in stream::<6>(), question in question::<6>(), scale in 0.0..100.0f32,
+    ) {
+        points.windows(2).take(300).for_each(|pair| check_sketch(pair[0], pair[1], &question, scale));
+    }
+
+    #[test]
     fn twelve_dimensions(points in stream::<12>(), cap in cap(), questions in vec(question(), 5)) {
         check(&points, cap, &questions);
     }
@@ -164,12 +193,12 @@ proptest! {
 #[test]
 fn a_tall_tree() {
     let drifting = |index: f32| [index, (index * 0.618).fract() * 500.0];
-    let points: Vec<_> = (0..70_000).map(|index| drifting(index as f32)).collect();
-    let cap = 25_000;
+    let points: Vec<_> = (0..200_000).map(|index| drifting(index as f32)).collect();
+    let cap = 120_000;
     let mut tree = KdTree::capped(NonZeroUsize::new(cap).unwrap());
-    let mut scratches: Vec<_> = every_form().into_iter().map(Scratch::with_lanes).collect();
+    let mut scratches: Vec<_> = every_form().into_iter().map(scratch_for).collect();
     for (index, &point) in points.iter().enumerate() {
-        if index % 2_999 == 0 {
+        if index % 19_999 == 0 {
             let question = Question {
                 k: 1 + index % 4 * 20,
                 metric: Metric::Manhattan,
@@ -200,15 +229,9 @@ fn a_refused_point_evicts_nothing() {
             Err(Error::Coordinate { axis: 0, .. })
         ));
     }
-    assert_eq!(
-        *tree
-            .nearest(&Query::new([0.0; 2], 5), &mut Scratch::new())
-            .unwrap()
-            .next()
-            .unwrap()
-            .payload,
-        "kept"
-    );
+    let mut scratch = Scratch::new();
+    let kept = tree.nearest(&Query::new([0.0; 2], 5), &mut scratch);
+    assert_eq!(*kept.unwrap().next().unwrap().payload, "kept");
 }
 
 #[test]

@@ -5,91 +5,55 @@ use std::num::NonZeroUsize;
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
+use super::scratch_for;
 use crate::lanes::Lanes;
-use crate::{KdTree, LinearScan, Query, Scratch};
+use crate::{KdTree, Metric, Query};
 
 const POINTS: u32 = 50_000;
 
 fn check(mut tree: KdTree<u32, 2>, point: impl Fn(f32) -> [f32; 2]) {
     (0..POINTS).for_each(|index| tree.insert(point(index as f32), index).unwrap());
-    assert!(tree.index.depth() <= 32, "depth {}", tree.index.depth());
-    assert!(
-        tree.index.leaves.len() <= tree.len() / 8,
-        "{} leaves",
-        tree.index.leaves.len()
-    );
+    let in_use =
+        (0..tree.index.leaves.len() as u32).filter(|id| !tree.index.spare_leaves.contains(id));
+    let depth = in_use.map(|id| tree.index.router.depth(id)).max();
+    assert!(depth <= Some(32), "depth {depth:?}");
+    let leaves = tree.index.leaves.len();
+    assert!(leaves <= tree.len() / 64, "{leaves} leaves");
 
-    let pieces = tree.index.largest_rebuild;
+    let pieces = tree.index.router.largest_rebuild;
     assert!(pieces <= 100, "one insert moved {pieces} pieces");
 
-    for lanes in [Lanes::best(), Lanes::One] {
-        let mut scratch = Scratch::with_lanes(lanes);
+    for lanes in [Lanes::default(), Lanes::One] {
+        let mut scratch = scratch_for(lanes);
         for index in [0, POINTS / 2, POINTS - 1] {
             let query = Query::new(point(index as f32), 100);
             assert_eq!(tree.nearest(&query, &mut scratch).unwrap().len(), 100);
-            let leaves = scratch.work.leaves;
-            assert!(
-                scratch.work.groups > 0 && leaves <= 64,
-                "{leaves} leaves measured"
-            );
+            let measured = scratch.measured;
+            assert!(measured <= 2_048, "{measured} points measured");
         }
     }
 }
 
-/// How many of the queries walk the tree, after `points` have been inserted.
-fn walks<const D: usize>(points: &[[f32; D]], queries: usize) -> usize {
-    let (mut tree, mut scratch) = (KdTree::new(), Scratch::new());
-    for &point in points {
-        tree.insert(point, ()).unwrap();
-    }
-    let walked = |point: &&[f32; D]| {
-        tree.nearest(&Query::new(**point, 20), &mut scratch)
-            .unwrap();
-        scratch.work.groups > 0
-    };
-    points[..queries].iter().filter(walked).count()
-}
-
+/// Without this, a sketch that let every point pass would fail no test.
 #[test]
-fn a_tree_scans_only_where_it_cannot_prune() {
+fn sketches_sift_out_most_points_as_the_scale_changes() {
     let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-    let mut noise = || rng.random::<f32>();
-    let even: Vec<[f32; 20]> = (0..6_000)
-        .map(|_| std::array::from_fn(|_| noise()))
-        .collect();
-    let on_a_line: Vec<[f32; 20]> = (0..6_000).map(|_| [noise(); 20]).collect();
-    assert_eq!(walks(&on_a_line[..200], 200), 0);
-    assert_eq!(walks(&on_a_line, 200), 200);
-    // It goes on trying now and then, in case the points have changed.
-    assert!((2..10).contains(&walks(&even, 800)));
-}
-
-#[test]
-fn an_index_that_does_not_pay_is_kept_at_half_the_points() {
-    let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-    let (mut tree, mut scan) = (KdTree::new(), LinearScan::new());
-    let mut scratch = Scratch::new();
-    for index in 0..24_000 {
-        let point: [f32; 20] = rng.random();
-        if index % 100 == 0 {
-            let query = Query::new(point, 20);
-            let expected: Vec<_> = scan
-                .nearest(&query, &mut scratch)
-                .unwrap()
-                .map(|it| *it.payload)
-                .collect();
-            assert!(
-                tree.nearest(&query, &mut scratch)
-                    .unwrap()
-                    .map(|it| *it.payload)
-                    .eq(expected)
-            );
+    let mut tree = KdTree::scanning(NonZeroUsize::new(5_000).unwrap(), None);
+    for size in [1.0, 1e3, 1e-3] {
+        let mut point = || rng.random::<[f32; 12]>().map(|value| value * size);
+        (0..40_000).for_each(|_| tree.insert(point(), ()).unwrap());
+        let plain = Query::new(point(), 20);
+        let weighed = plain.weights(point()).metric(Metric::SquaredEuclidean);
+        for (lanes, query) in [
+            (Lanes::One, plain),
+            (Lanes::default(), plain),
+            (Lanes::default(), weighed),
+        ] {
+            let mut scratch = scratch_for(lanes);
+            tree.nearest(&query, &mut scratch).unwrap();
+            assert!(scratch.measured < 500, "{} at {size}", scratch.measured);
         }
-        tree.insert(point, index).unwrap();
-        scan.insert(point, index).unwrap();
     }
-    let indexed = tree.index.len();
-    assert!((11_990..13_000).contains(&indexed), "{indexed} indexed");
 }
 
 #[test]
