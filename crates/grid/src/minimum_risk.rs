@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use arrayvec::ArrayVec;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use robosurf_physics::{Heading, Paths, Point, Tank, Vector};
@@ -9,9 +10,8 @@ use robosurf_predict::{Batch, GoTo, Predictor, crash_cost};
 
 use crate::Choice;
 
-const CANDIDATES: usize = 64;
-/// This many of the candidates refine the last destination.
-const REFINEMENTS: usize = 8;
+/// One candidate in this many refines the last destination.
+const REFINING_EVERY: usize = 8;
 /// Each refinement may stray this much further from it than the one before. The first is the destination itself.
 const REFINEMENT_STEP: f64 = 6.0;
 /// How far from the tank the other candidates may be.
@@ -20,6 +20,9 @@ const REACH: f64 = 260.0;
 const LEAST_PART: f64 = 0.1;
 /// Destinations keep this far from the walls, so that arriving is not a wall hit.
 const WALL_MARGIN: f64 = 24.0;
+
+/// One for each candidate.
+type Each<T> = ArrayVec<T, { MinimumRisk::MAX_BREADTH }>;
 
 /// Minimum risk movement over predicted paths: a destination is judged by where the tank really gets to.
 ///
@@ -43,11 +46,14 @@ pub struct MinimumRisk {
     paths: Paths,
     rng: Xoshiro256PlusPlus,
     destination: Point,
+    breadth: usize,
 }
 
 impl MinimumRisk {
     /// How many ticks of each path are predicted.
     pub const TICKS: usize = 26;
+    /// The most destinations that one search tries, which is also the default.
+    pub const MAX_BREADTH: usize = 64;
 
     /// A search whose candidates come from `seed`.
     pub fn new(predictor: Predictor, seed: u64) -> Self {
@@ -57,7 +63,13 @@ impl MinimumRisk {
             paths: Paths::default(),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             destination: predictor.field().centre(),
+            breadth: Self::MAX_BREADTH,
         }
+    }
+
+    /// Sets how many destinations each search tries, from 8 up. With fewer it takes more ticks to find a good one.
+    pub fn set_breadth(&mut self, breadth: usize) {
+        self.breadth = breadth.clamp(REFINING_EVERY, Self::MAX_BREADTH);
     }
 
     /// The cheapest way for `tank` to go. Call it every tick: the last choice is always tried again.
@@ -71,19 +83,22 @@ impl MinimumRisk {
         risk: impl Fn(Point, Vector) -> f64,
         penalise: impl FnOnce(&Paths, &mut [f64]),
     ) -> Choice {
-        let ways: [GoTo; CANDIDATES] = std::array::from_fn(|index| self.candidate(index, tank));
+        let ways: Each<GoTo> = (0..self.breadth)
+            .map(|index| self.candidate(index, tank))
+            .collect();
         self.batch
             .go_tos(&[tank], &ways, Self::TICKS, &mut self.paths);
 
         let paths = &self.paths;
-        let mut costs: [f64; CANDIDATES] = std::array::from_fn(|path| {
+        let cost = |path| {
             let risk_at = |tick: usize| {
                 let place = paths.position(path, tick);
                 risk(place, (place - tank.position) / tick as f64)
             };
             let mean_risk = (risk_at(Self::TICKS / 2) + risk_at(Self::TICKS)) / 2.0;
             mean_risk + crash_cost(paths, path, Self::TICKS)
-        });
+        };
+        let mut costs: Each<f64> = (0..ways.len()).map(cost).collect();
         penalise(paths, &mut costs);
 
         let scores = costs.iter().map(|cost| -cost);
@@ -98,7 +113,7 @@ impl MinimumRisk {
     }
 
     fn candidate(&mut self, index: usize, tank: Tank) -> GoTo {
-        let (from, reach) = if index < REFINEMENTS {
+        let (from, reach) = if index < self.breadth / REFINING_EVERY {
             (self.destination, REFINEMENT_STEP * index as f64)
         } else {
             (tank.position, REACH)

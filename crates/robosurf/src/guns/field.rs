@@ -129,6 +129,7 @@ impl FieldGun {
         } else {
             TARGETS
         };
+        let most = (most as f64 * world.effort()).ceil() as usize;
         for rank in 0..self.targets.len().min(most) {
             let (OrderedFloat(range), enemy) = self.targets[rank];
             let preference = self.preference(range);

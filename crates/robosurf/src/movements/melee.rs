@@ -14,6 +14,8 @@ use crate::World;
 
 /// The places that are judged lie in the future, so each opponent is taken to drive on for this many ticks.
 const LOOKAHEAD: f64 = 10.0;
+/// The destinations that it tries in a tick while it has teammates, whose jars all share one JVM's time.
+const TEAM_BREADTH: usize = 24;
 
 robosurf_api::parameters! {
     /// The numbers of a [`MeleeDodger`].
@@ -76,6 +78,12 @@ impl Dodger for MeleeDodger {
                     .add_dangers(threats, paths, world.tick(), self.wave_weight, costs);
             }
         };
+        let breadth = match world.teammates_left() {
+            0 => MinimumRisk::MAX_BREADTH,
+            _ => TEAM_BREADTH,
+        };
+        self.search
+            .set_breadth((breadth as f64 * world.effort()) as usize);
         let me = world.me().tank;
         let choice = self
             .search

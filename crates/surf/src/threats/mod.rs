@@ -159,12 +159,12 @@ impl<M: DangerModel> Threats<M> {
             aiming.dodging = self.was_dodging;
             let real = is_real.then(|| {
                 shooter.gun.power = wave.power();
-                let guess = aiming.dodging.then(|| shooter.model.guess(&aiming));
-                let (at_us, strays) = match record.has_team() {
-                    true => self.victims.judge(record, &launch, shooter),
-                    false => (chance_at_us(record, &launch), None),
-                };
-                Box::new(RealWave::new(guess, at_us, strays))
+                Box::new(if is_alone {
+                    let guess = aiming.dodging.then(|| shooter.model.guess(&aiming));
+                    RealWave::new(guess, chance_at_us(record, &launch))
+                } else {
+                    RealWave::unjudged()
+                })
             });
             (wave, Notes { aiming, real })
         });
@@ -219,6 +219,7 @@ impl<M: DangerModel> Threats<M> {
         };
         self.is_dodging = true;
         self.list.clear();
+        self.judge_one_wave(record);
         self.list_real_waves(&outlook, record.is_melee());
         self.list_friendly_bullets(record, &outlook);
         if self.settings.heat_waves
@@ -245,6 +246,22 @@ impl<M: DangerModel> Threats<M> {
         }
     }
 
+    /// In a team, a shot takes a guess for each of us that it may be meant for. A volley's are spread over the next ticks.
+    fn judge_one_wave(&mut self, record: &Record) {
+        let waves = self.incoming.waves_mut().iter_mut();
+        for flight in waves.filter(|flight| flight.is_surfable()) {
+            if let Some(real) = flight.data.real.as_mut().filter(|real| !real.is_judged()) {
+                let shooter = self.opponents.get_mut(flight.shooter);
+                let shot = (flight.shooter, &flight.wave);
+                let (at_us, strays) = self
+                    .victims
+                    .judge(record, shot, shooter)
+                    .unwrap_or_default();
+                return real.judge(at_us, strays);
+            }
+        }
+    }
+
     fn list_real_waves(&mut self, outlook: &Outlook, is_melee: bool) {
         // A bullet that was announced on the tick before has cast its shadows already.
         let surprised = outlook.just_fired != self.was_firing;
@@ -262,6 +279,9 @@ impl<M: DangerModel> Threats<M> {
             else {
                 continue;
             };
+            if !real.is_judged() {
+                continue;
+            }
             let shooter = self.opponents.get_mut(flight.shooter);
             if shooter.just_learned {
                 real.revise(&mut shooter.model, aiming);
@@ -380,6 +400,10 @@ fn weight(wave: &Wave, outlook: &Outlook, discount: f64) -> f64 {
 ///
 /// Melee guns mostly fire at whoever is nearest, so each target gets odds of 1 / distance⁴.
 fn chance_at_us(record: &Record, launch: &Launch) -> f64 {
+    if record.has_team() {
+        // We are the last of our team, and a team does not fire at its own.
+        return 1.0;
+    }
     let odds = |other: Point| {
         let distance = (other - launch.situation.shooter).norm();
         let ratio = launch.situation.distance / distance.max(1.0);

@@ -18,8 +18,8 @@ const MELEE_BLUR: f32 = 0.06;
 pub(super) struct RealWave<G> {
     /// What the model thought when it was fired. None if we were not dodging then, which saves the time.
     pub guess: Option<G>,
-    /// The chance that it was aimed at us.
-    at_us: f64,
+    /// The chance that it was aimed at us. None until it has been judged.
+    at_us: Option<f64>,
     /// Where its bullet may be if it was aimed at a teammate, times the chance of that.
     strays: Option<Profile>,
     shadows: Vec<CastShadow>,
@@ -36,15 +36,32 @@ struct CastShadow {
 }
 
 impl<G> RealWave<G> {
-    pub fn new(guess: Option<G>, at_us: f64, strays: Option<Profile>) -> Self {
+    pub fn new(guess: Option<G>, at_us: f64) -> Self {
         Self {
             guess,
-            at_us,
-            strays,
+            at_us: Some(at_us),
+            ..Self::unjudged()
+        }
+    }
+
+    /// A wave that is no threat until it has been [judged](Self::judge).
+    pub fn unjudged() -> Self {
+        Self {
+            guess: None,
+            at_us: None,
+            strays: None,
             shadows: Vec::new(),
             unshaded: None,
             shaded: None,
         }
+    }
+
+    pub fn judge(&mut self, at_us: f64, strays: Profile) {
+        (self.at_us, self.strays) = (Some(at_us), Some(strays));
+    }
+
+    pub fn is_judged(&self) -> bool {
+        self.at_us.is_some()
     }
 
     /// Whether its danger has yet to be worked out.
@@ -53,7 +70,7 @@ impl<G> RealWave<G> {
     }
 
     pub fn was_surely_at_us(&self) -> bool {
-        self.at_us == 1.0
+        self.at_us == Some(1.0)
     }
 
     pub fn shadows(&self) -> impl Iterator<Item = &Shadow> {
@@ -117,7 +134,7 @@ impl<G> RealWave<G> {
             });
             if !self.was_surely_at_us() {
                 let mut with_strays = self.strays.clone().unwrap_or_default();
-                with_strays.mix(&profile, self.at_us as f32);
+                with_strays.mix(&profile, self.at_us.unwrap_or_default() as f32);
                 profile = with_strays;
             }
             if melee {

@@ -112,30 +112,29 @@ impl Victims {
         ]
     }
 
-    /// For the shot that has just been `fired`: the chance that it is meant for us, and where on our wave its bullet may
-    /// be if it is meant for a teammate.
+    /// For our `wave` of a shot of `enemy`: the chance that it is meant for us, and where on that wave its bullet may be
+    /// if it is meant for a teammate. None if its bullet has been seen to end.
     pub fn judge<M: DangerModel>(
         &self,
         record: &Record,
-        fired: &Launch,
+        (enemy, wave): (usize, &Wave),
         shooter: &mut Opponent<M>,
-    ) -> (f64, Option<Profile>) {
-        let Some(shot) = (self.shots.iter()).rfind(|it| it.shot.shooter == fired.enemy) else {
-            return (1.0, None);
-        };
-        let (mut at_us, mut strays) = (1.0, None);
+    ) -> Option<(f64, Profile)> {
+        let is_it =
+            |(_, it): &(usize, Launch)| (it.enemy, it.wave.fired()) == (enemy, wave.fired());
+        let shot = (self.shots.iter()).rfind(|shot| shot.launches.iter().any(is_it))?;
+        let (mut at_us, mut strays) = (1.0, Profile::default());
         for ((id, theirs), chance) in shot.launches.iter().zip(self.taste.chances(&shot.traits)) {
             if *id == record.my_id() {
                 at_us = chance.into();
-            } else if chance > LEAST_CHANCE && overlap(&fired.wave, &theirs.wave) {
+            } else if chance > LEAST_CHANCE && overlap(wave, &theirs.wave) {
                 let (_, guess) = guess(record, *id, theirs, shooter);
-                let head_on = fired.wave.factor_of(theirs.wave.bearing());
-                let way = fired.wave.direction() * theirs.wave.direction();
-                let strays: &mut Profile = strays.get_or_insert_default();
+                let head_on = wave.factor_of(theirs.wave.bearing());
+                let way = wave.direction() * theirs.wave.direction();
                 strays.mix_moved(&shooter.profile(&guess), way as f32, head_on as f32, chance);
             }
         }
-        (at_us, strays)
+        Some((at_us, strays))
     }
 
     /// Works out who a bullet that one of us has seen was meant for, and teaches its `shooter`'s model that aim.
