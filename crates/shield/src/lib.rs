@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod aims;
+mod creep;
 mod defence;
 mod forecast;
 mod guard;
