@@ -38,6 +38,10 @@ type Each<T> = ArrayVec<T, { MinimumRisk::MAX_BREADTH }>;
 /// let mut search = MinimumRisk::new(Predictor::new(Rules::Classic, Field::MELEE), 1);
 /// let choice = search.best(me, |place, motion| risk.at(place, motion), |_paths, _costs| {});
 /// assert!(choice.way.destination().x > 600.0);
+///
+/// search.set_breadth(16); // when time is short
+/// search.best(me, |place, motion| risk.at(place, motion), |_paths, _costs| {});
+/// assert_eq!(search.paths().len(), 16);
 /// ```
 #[derive(Clone, Debug)]
 pub struct MinimumRisk {

@@ -7,8 +7,10 @@ use robosurf::api::{
     Battle, Blueprint, Bot, BotId, BulletState, Canvas, Command, Engine, Entrant, Frame, Message,
     Observation, Observer, Outbox, Team,
 };
+use robosurf::movements::fitted_ensemble;
 use robosurf::physics::{Field, Heading, Rules};
-use robosurf::{Aim, OldestSeen, Radar, World};
+use robosurf::surf::{Ensemble, EnsembleSettings, ThreatSettings};
+use robosurf::{Aim, OldestSeen, Radar, ThreatWatch, World};
 use robosurf_arena::{Actor, Arena, Scene};
 
 use crate::bot;
@@ -77,6 +79,57 @@ fn every_member_finds_every_shot_although_teammates_hit_the_shooters() {
         let fired = BTreeSet::from_iter((0..3).flat_map(shots));
         assert_eq!(BTreeSet::from_iter(found.try_iter()), fired, "{rules}");
     }
+}
+
+/// Stands still, and tells the test how likely it thinks the soonest wave's bullet is to be within its reach.
+struct Worrier(World, ThreatWatch<Ensemble>, Sender<(BotId, f32)>);
+
+impl Bot for Worrier {
+    fn tick(&mut self, seen: &Observation, _: &mut Canvas) -> Command {
+        let Self(world, watch, worries) = self;
+        world.observe(seen);
+        watch.update(world, None);
+        if let Some(threat) = watch.list().first() {
+            let chance = threat.bullet().between(-1.0, 1.0);
+            worries.send((world.my_id(), chance)).unwrap();
+        }
+        Command::default().turning_radar(OldestSeen::default().turn(world))
+    }
+
+    fn tell_team(&mut self, outbox: &mut Outbox) {
+        self.0.tell_team(outbox).unwrap();
+    }
+}
+
+#[test]
+fn a_team_learns_who_is_fired_at_and_minds_the_strays() {
+    const VICTIM: BotId = 0;
+    const NEAREST: BotId = 1;
+    const IN_LINE: BotId = 2;
+    let (sender, worries) = channel();
+    let worrier = Blueprint::new("worrier", "", move |briefing| {
+        let model = fitted_ensemble(EnsembleSettings::default());
+        let watch = ThreatWatch::new(briefing, ThreatSettings::default(), model);
+        Worrier(World::new(briefing), watch, sender.clone())
+    });
+    let ours = [(400.0, 550.0), (600.0, 50.0), (445.0, 500.0)];
+    let ours = Vec::from(ours.map(|(x, y)| Actor::at(x, y).playing(worrier.clone())));
+    let gunner = Actor::at(400.0, 50.0).facing(Heading::NORTH);
+    let gunner = gunner.scripted(|_| Command::default().firing(0.5));
+    Scene::of_teams(Rules::Classic, Field::DUEL, [ours, vec![gunner]]).step(400);
+
+    let worries = Vec::from_iter(worries.try_iter());
+    let first = |bot| worries.iter().find(|it| it.0 == bot).unwrap().1;
+    let last = |bot| worries.iter().rfind(|it| it.0 == bot).unwrap().1;
+    let (before, after) = (
+        [VICTIM, NEAREST, IN_LINE].map(first),
+        [VICTIM, NEAREST, IN_LINE].map(last),
+    );
+    assert!(before[NEAREST] > 0.6 && before[VICTIM] < 0.4, "{before:?}");
+    assert!(
+        after[NEAREST] < 0.1 && after[VICTIM] > 0.85 && after[IN_LINE] > 0.85,
+        "{after:?}"
+    );
 }
 
 #[test]
