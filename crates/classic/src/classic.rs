@@ -391,8 +391,12 @@ impl Engine for Classic {
         battle: &Battle,
         observer: &mut dyn Observer,
     ) -> Result<Outcome, EngineError> {
-        let battle = &mut battle.clone();
+        let (battle, expected_bots) = (&mut battle.clone(), battle.bots().count());
         battle.unpack_teams(self)?;
+        if observer.wants_frames() && battle.bots().count() != expected_bots {
+            let why = "this battle has a Java team: call `Battle::unpack_teams` before making its observer";
+            return Err(EngineError::Setup(why.into()));
+        }
         check(battle)?;
         let turn_time = self.turn_time()?;
         let robots = battle.roster.iter().map(|it| teams::robots_of(self, it));

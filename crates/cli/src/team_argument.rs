@@ -1,5 +1,7 @@
 //! A team in a `BOT` argument: `5xriptide`, or `scout+4xgunner`.
 
+use std::path::is_separator;
+
 /// One part of a team: a `BOT` argument, and the count before it.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Part<'a> {
@@ -32,11 +34,17 @@ fn part(text: &str) -> Part<'_> {
     let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = &text[..text.len() - after_digits.len()];
     match after_digits.strip_prefix(['x', 'X', '×']) {
-        Some(bot) if !digits.is_empty() => Part {
-            // Too many digits are too many members.
-            count: Some(digits.parse().unwrap_or(usize::MAX)),
-            bot: bot.trim(),
-        },
+        // A folder such as `800x600/` or `2x/` is no count.
+        Some(bot)
+            if !digits.is_empty()
+                && !bot.starts_with(|c: char| c.is_ascii_digit() || is_separator(c)) =>
+        {
+            Part {
+                // Too many digits are too many members.
+                count: Some(digits.parse().unwrap_or(usize::MAX)),
+                bot: bot.trim(),
+            }
+        }
         _ => Part {
             count: None,
             bot: text,
@@ -56,6 +64,7 @@ mod tests {
         };
         assert_eq!(read("scout:range=1e+3"), [(None, "scout:range=1e+3")]);
         assert_eq!(read("my.Bot 1.0+b"), [(None, "my.Bot 1.0+b")]);
+        assert_eq!(read("800x600/my.Bot"), [(None, "800x600/my.Bot")]);
         assert_eq!(read("5Xscout:a=1,b=2"), [(Some(5), "scout:a=1,b=2")]);
         assert_eq!(
             read("scout:a=1 + 4x my.Bot 1.0+b+scout"),

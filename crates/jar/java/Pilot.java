@@ -59,6 +59,12 @@ public abstract class Pilot extends Relay {
         return roll.idOf(name, this);
     }
 
+    /** Only its own copies know each robot by the same id. */
+    @Override
+    protected final boolean talksWith(String teammate) {
+        return Roll.plain(teammate).equals(Roll.plain(getName()));
+    }
+
     @Override
     protected final void overhear(Serializable message) {
         roll.hear(message, this);

@@ -3,6 +3,8 @@ package robosurf;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.Set;
 import robocode.Bullet;
 import robocode.BulletHitBulletEvent;
 import robocode.BulletHitEvent;
@@ -52,11 +54,16 @@ public abstract class Relay extends TeamRobot {
     private boolean eventLacksId;
 
     private String[] teammates;
+    private boolean talksWithAll = true;
     private boolean[] isDead;
     /** The tick of each teammate's latest message, or 0. */
     private long[] lastHeard;
     /** The other robots that would be alive if we had seen every death. */
     private int othersByDeaths;
+    /** The deaths that we are known to have missed, and the living opponents that have been scanned since the last. */
+    private int unseenDeaths;
+
+    private final Set<String> scannedSince = new HashSet<>();
 
     /** Robocode makes one for each round. */
     protected Relay() {
@@ -81,6 +88,11 @@ public abstract class Relay extends TeamRobot {
     /** Takes a teammate's message that is not for the bot, which hears only arrays of bytes. */
     protected void overhear(Serializable message) {}
 
+    /** Whether messages pass between the bot and that teammate. */
+    protected boolean talksWith(String teammate) {
+        return true;
+    }
+
     /** Whether that teammate is not known to have died in this round. */
     protected final boolean isLiving(String teammate) {
         return !isDead[placeInTeam(teammate)];
@@ -99,7 +111,13 @@ public abstract class Relay extends TeamRobot {
     /** Sends a message to that teammate, or with null to all. */
     protected final void send(String teammate, Serializable message) {
         try {
-            sendMessage(teammate, message);
+            if (teammate == null ? talksWithAll : talksWith(teammate)) {
+                sendMessage(teammate, message);
+            } else if (teammate == null) {
+                for (String each : teammates) {
+                    send(each, message);
+                }
+            }
         } catch (IOException tooLong) {
             throw new IllegalStateException(tooLong);
         }
@@ -122,6 +140,9 @@ public abstract class Relay extends TeamRobot {
         isDead = new boolean[teammates.length];
         lastHeard = new long[teammates.length];
         othersByDeaths = getOthers();
+        for (String teammate : teammates) {
+            talksWithAll &= talksWith(teammate);
+        }
         prepare();
         try {
             play();
@@ -179,8 +200,13 @@ public abstract class Relay extends TeamRobot {
                 silent += lastHeard[mate] > 0 && getTime() - lastHeard[mate] > SILENT_TICKS ? 1 : 0;
             }
         }
-        int unseenDeaths = Math.max(othersByDeaths - getOthers(), 0);
-        return Math.min(living - Math.min(unseenDeaths, silent), getOthers());
+        if (othersByDeaths - getOthers() > unseenDeaths) {
+            unseenDeaths = othersByDeaths - getOthers();
+            scannedSince.clear();
+        }
+        // A teammate that never talks cannot be missed, but the opponents on the radar leave no room for it.
+        int room = Math.max(getOthers() - scannedSince.size(), 0);
+        return Math.min(living - Math.min(unseenDeaths, silent), room);
     }
 
     /** Its place among the teammates, or -1. */
@@ -214,7 +240,11 @@ public abstract class Relay extends TeamRobot {
 
     @Override
     public final void onScannedRobot(ScannedRobotEvent event) {
-        begin(placeInTeam(event.getName()) < 0 ? SCAN : TEAMMATE_SCAN);
+        boolean isOpponent = placeInTeam(event.getName()) < 0;
+        if (isOpponent && unseenDeaths > 0) {
+            scannedSince.add(event.getName());
+        }
+        begin(isOpponent ? SCAN : TEAMMATE_SCAN);
         putId(event.getName()).putDouble(event.getBearingRadians()).putDouble(event.getDistance());
         seen.putDouble(event.getHeadingRadians()).putDouble(event.getVelocity()).putDouble(event.getEnergy());
     }
@@ -263,6 +293,7 @@ public abstract class Relay extends TeamRobot {
             isDead[mate] = true;
         }
         othersByDeaths--;
+        scannedSince.remove(event.getName());
         begin(mate < 0 ? ENEMY_DIED : TEAMMATE_DIED);
         putId(event.getName());
     }
@@ -272,6 +303,9 @@ public abstract class Relay extends TeamRobot {
         int mate = placeInTeam(event.getSender());
         if (mate < 0) {
             // Robocode matches an address by its start, so it can hand us our own message.
+            return;
+        }
+        if (!talksWithAll && !talksWith(event.getSender())) {
             return;
         }
         if (event.getMessage() instanceof byte[]) {

@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use zip::ZipArchive;
 
 use super::Classic;
+use crate::robots::{MEMBER_PREFIX, read_entry};
 use crate::timing::TurnTime;
 
 pub(super) fn conditions(classic: &mut Classic) -> Result<BTreeMap<String, String>, EngineError> {
@@ -28,17 +29,21 @@ pub(super) fn conditions(classic: &mut Classic) -> Result<BTreeMap<String, Strin
 }
 
 pub(super) fn fingerprint(classic: &Classic, robot: &str) -> Result<String, EngineError> {
-    of_jar(&classic.robot_jar(robot)?)
+    of_jar(&classic.robot_jar(robot)?, true)
         .map_err(|error| EngineError::Setup(format!("`{robot}` cannot be read: {error}")))
 }
 
-/// Hashes the name, size and checksum of each file, so that packing the same files again changes nothing.
-fn of_jar(jar: &[u8]) -> io::Result<String> {
+/// Hashes the name, size and checksum of each file, so that packing the same files again changes nothing. That
+/// holds for the jars of a team's members too, if it `may_be_team`.
+fn of_jar(jar: &[u8], may_be_team: bool) -> io::Result<String> {
     let mut archive = ZipArchive::new(Cursor::new(jar))?;
     let mut files = Vec::new();
     for place in 0..archive.len() {
         let file = archive.by_index_raw(place)?;
-        if !file.is_dir() {
+        if may_be_team && file.name().starts_with(MEMBER_PREFIX) && file.name().ends_with(".jar") {
+            let member = of_jar(&read_entry(jar, file.name())?, false)?;
+            files.push(format!("{} {member}", file.name()));
+        } else if !file.is_dir() {
             files.push(format!("{} {} {}", file.name(), file.size(), file.crc32()));
         }
     }
@@ -63,7 +68,7 @@ mod tests {
             jar.start_file(name, options).unwrap();
             jar.write_all(text.as_bytes()).unwrap();
         }
-        of_jar(jar.finish().unwrap().get_ref()).unwrap()
+        of_jar(jar.finish().unwrap().get_ref(), true).unwrap()
     }
 
     #[test]

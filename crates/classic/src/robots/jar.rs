@@ -46,7 +46,7 @@ pub(super) fn builds_within(bytes: &[u8], jar: &Path) -> Vec<Build> {
 }
 
 /// One file out of a jar's bytes.
-pub(super) fn read_entry(jar: &[u8], entry: &str) -> io::Result<Vec<u8>> {
+pub(crate) fn read_entry(jar: &[u8], entry: &str) -> io::Result<Vec<u8>> {
     let mut archive = ZipArchive::new(Cursor::new(jar))?;
     let mut bytes = Vec::new();
     (archive.by_name(entry)?.take(MAX_ENTRY_BYTES + 1)).read_to_end(&mut bytes)?;

@@ -15,6 +15,8 @@ use robosurf_relay::ClassFile;
 use zip::{DateTime, ZipArchive};
 
 use crate::robocode::numbers;
+pub(crate) use jar::read_entry;
+pub(crate) use team::MEMBER_PREFIX;
 
 /// One build of a robot or a team.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -337,7 +339,8 @@ fn choose(name: Name, fitting: &[Build]) -> Result<Option<Build>, EngineError> {
         return Ok(None);
     };
     let is_later = |build: &Build| highest.date.is_some() && build.date > highest.date;
-    let is_rival = |build: &Build| !build.is_team && build.version != highest.version;
+    let is_rival =
+        |build: &Build| build.is_team == highest.is_team && build.version != highest.version;
     if fitting
         .iter()
         .any(|build| is_rival(build) && is_later(build))

@@ -13,6 +13,9 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::{Build, Description, Name, Place, Robot, jar, loose};
 
+/// How the members' jars are named within a team that has been packed to travel.
+pub(crate) const MEMBER_PREFIX: &str = "member-";
+
 /// Finds a member among all robots, or says why it cannot.
 type Search<'a> = dyn FnMut(&str) -> Result<Arc<Robot>, String> + 'a;
 
@@ -38,7 +41,10 @@ pub(super) fn read(name: String, build: &Build, elsewhere: &mut Search) -> Resul
         members.push(match copied {
             Some(first) => Arc::clone(&members[first]),
             None => match beside()? {
-                Some(robot) => Arc::new(robot),
+                Some(robot) => Arc::new(Robot {
+                    name: format!("{}{}", Name::new(&name).folder, robot.name),
+                    ..robot
+                }),
                 None => elsewhere(member)
                     .map_err(|why| format!("lacks its member `{member}`: {why}"))?,
             },
@@ -122,7 +128,7 @@ fn pack(team: &Build, members: &[Arc<Robot>]) -> io::Result<Vec<u8>> {
     }
     for (place, member) in members.iter().enumerate() {
         if !members[..place].iter().any(|it| Arc::ptr_eq(it, member)) {
-            jar.start_file(format!("member-{place}.jar"), loose::stored())?;
+            jar.start_file(format!("{MEMBER_PREFIX}{place}.jar"), loose::stored())?;
             jar.write_all(&member.export()?)?;
         }
     }

@@ -76,6 +76,13 @@ fn a_teams_members_are_found_where_they_lie_and_travel_with_it() {
     );
     let mut there = engine().with_robot_jar("our.Crew", sent.path().join("0.jar"));
     assert_eq!(members(&mut there, "our.Crew").unwrap(), crew);
+    let [sent, arrived] = [&mut here, &mut there].map(|it| it.fingerprint("our.Crew").unwrap());
+    assert_eq!(sent, arrived);
+
+    // Saved data goes by a robot's name, so two builds of a team must keep their folders.
+    let typed = format!("{}/", folder.path().display());
+    let own = members(&mut here, &format!("{typed}our.Crew")).unwrap();
+    assert_eq!(own[0], format!("{typed}{}", crew[0]));
 
     let team = |names: [&str; 2]| Entrant::from(Team::new(names.map(java)).unwrap());
     for (entrant, cause) in [
@@ -101,10 +108,11 @@ fn two_copies_of_a_java_team_stay_two_beside_a_mixed_one() {
     on_every_engine(|mut engine| {
         let mixed = Team::new([bot("a", fight), java("sample.TrackFire")]).unwrap();
         let theirs = java("sampleteam.MyFirstTeam");
-        let (record, outcome) = Record::of(
-            &mut engine,
-            &battle(1, [theirs.clone(), theirs, mixed.into()]),
-        );
+        let mut battle = battle(1, [theirs.clone(), theirs, mixed.into()]);
+        let refusal = engine.play(&battle, &mut Record::default()).unwrap_err();
+        assert!(refusal.to_string().contains("unpack_teams"), "{refusal}");
+        battle.unpack_teams(&mut engine).unwrap();
+        let (record, outcome) = Record::of(&mut engine, &battle);
         let sizes = Vec::from_iter(outcome.standings.iter().map(|it| it.members.len()));
         assert_eq!(sizes, [5, 5, 2]);
         let energies = Vec::from_iter(record.frames[0].tanks.iter().map(|it| it.status.energy));

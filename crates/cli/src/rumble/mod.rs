@@ -8,9 +8,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use robosurf_api::Entrant;
 use robosurf_lab::{Draw, Lab, Rankings, Rumble, RumbleReport};
+use robosurf_physics::Rules;
 
 use crate::catalogue::Catalogue;
 use crate::engines::{Engines, JavaArgs};
+use crate::failure::usage;
 use crate::output::{self, count};
 use crate::progress::Progress;
 use crate::scores::Sort;
@@ -79,6 +81,9 @@ pub(crate) fn open(
     game: Game,
     battles: u32,
 ) -> Result<(Lab, Draw)> {
+    for bot in bots {
+        check_side(bot, game, &mut engines, args.rules())?;
+    }
     let game = match game {
         Game::Duel => robosurf_lab::Game::Duel,
         Game::Melee => robosurf_lab::Game::Melee,
@@ -92,6 +97,26 @@ pub(crate) fn open(
     drop(progress);
     engines.keep_only(draw.entrants());
     Ok((args.on_cluster(lab, &engines)?, draw))
+}
+
+/// A rank means nothing unless the game would take that bot or team.
+fn check_side(bot: &Entrant, game: Game, engines: &mut Engines, rules: Rules) -> Result<()> {
+    const MOST_MEMBERS: usize = 5;
+    let java_team = match bot {
+        Entrant::Java(name) => match engines.engine(rules)?.java_team(name) {
+            Ok(team) => team.map(Entrant::from),
+            // The draw says what is wrong with the name.
+            Err(_) => return Ok(()),
+        },
+        _ => None,
+    };
+    match (game, java_team.as_ref().unwrap_or(bot).bots().len()) {
+        (Game::Team, 2..=MOST_MEMBERS) | (Game::Duel | Game::Melee, 1) => Ok(()),
+        (Game::Team, _) => Err(usage(format!(
+            "the TeamRumble takes a team of 2 to {MOST_MEMBERS}, such as `5xriptide`, and `{bot}` is none"
+        ))),
+        _ => Err(usage(format!("`{bot}` is a team: add --game team"))),
+    }
 }
 
 /// Fails after printing if a fault of either bot leaves two bots without a verdict.

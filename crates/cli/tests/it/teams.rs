@@ -44,8 +44,18 @@ fn files_and_runs_take_teams() {
 
 #[test]
 fn a_roster_that_makes_no_sense_is_told_why() {
-    let folder = Folder::with(&[("teams.rrc", CHALLENGE)]);
+    let table = "name,aps\n2xsitter,10\n2xlinear,50\n";
+    let folder = Folder::with(&[("teams.rrc", CHALLENGE), ("teams.csv", table)]);
     for (command, cause) in [
+        ("rumble 2xlinear teams.csv", "add --game team"),
+        (
+            "rumble linear teams.csv --game team",
+            "takes a team of 2 to 5",
+        ),
+        (
+            "tune 6xlinear teams.csv --game team",
+            "takes a team of 2 to 5",
+        ),
         ("battle 2x2xlinear sitter", "cannot be a member of another"),
         ("battle 1xlinear sitter", "2 to 10 members"),
         (
