@@ -169,9 +169,6 @@ fn riptide_remembers_by_name_whose_gun_it_cannot_shield() {
     assert!(tried);
     let (tried, saved) = duel_with_notes("circular:speed=0", Some(&saved));
     assert!(tried);
-    if std::env::var("FIX").is_ok() {
-        std::fs::write("tests/fixtures/duel-notes-1.bin", &saved).unwrap();
-    }
     // The second is what an earlier build saved of the same two duels.
     for saved in [&saved[..], include_bytes!("../fixtures/duel-notes-1.bin")] {
         assert!(!duel_with_notes("random:speed=0", Some(saved)).0);
