@@ -398,6 +398,9 @@ impl Engine for Classic {
             return Err(EngineError::Setup(why.into()));
         }
         check(battle)?;
+        if battle.has_teams() {
+            teams::check_engine(self.version().unwrap_or_default())?;
+        }
         let turn_time = self.turn_time()?;
         let robots = battle.roster.iter().map(|it| teams::robots_of(self, it));
         let robots = robots.collect::<Result<Vec<_>, _>>()?.concat();

@@ -295,7 +295,7 @@ mod tests {
         let mut classes = files(&scratch.path().join("robosurf"));
         classes.retain(|file| file.extension().is_some_and(|kind| kind == "class"));
         let classes: Vec<_> = classes.iter().map(|file| fs::read(file).unwrap()).collect();
-        assert_eq!(classes.len(), 2);
+        assert_eq!(classes.len(), 3);
         assert_eq!(
             robosurf_relay::check_sandbox(classes.iter().map(Vec::as_slice)),
             Ok(())

@@ -1,27 +1,30 @@
 //! Tanks move one at a time, in random order. Each meets the earlier ones at their new places.
 
 use robosurf_api::{BotId, Event};
-use robosurf_physics::Rules;
-use robosurf_physics::constants::{INACTIVITY_DRAIN, RAM_DAMAGE};
+use robosurf_physics::constants::{INACTIVITY_DRAIN, LEADER_LOSS, RAM_DAMAGE};
+use robosurf_physics::{Rules, Step};
 
 use super::energy::{charge, kill, spend};
 use crate::dice::{Dice, draw};
 use crate::state::State;
+use crate::unit::Unit;
 
 const RULES: Rules = Rules::Classic;
+/// More than walls, rams and the drain can take from a tank in one tick.
+const MOST_BRUISES: f64 = 10.0;
 
 pub(super) fn drive(game: &mut State, dice: &mut dyn Dice) {
     let draining = game.idle > game.inactivity_ticks;
     game.scratch.steps.clear();
     for unit in &game.units {
-        let mut drive = unit.orders.drive;
-        if unit.blocked {
-            drive.turn = 0.0;
-        }
-        let step = RULES.step(game.field, unit.status.tank, drive);
+        let step = next_step(game, unit);
         game.scratch.steps.push(step);
     }
-    let crowded = queue_the_crowded(game);
+    queue_the_crowded(game);
+    if draining || !game.scratch.queue.is_empty() {
+        queue_the_followers(game, draining);
+    }
+    let crowded = !game.scratch.queue.is_empty();
     for id in 0..game.units.len() {
         if game.units[id].alive && !(crowded && game.scratch.queue.contains(&id)) {
             take_step(game, id);
@@ -33,6 +36,10 @@ pub(super) fn drive(game: &mut State, dice: &mut dyn Dice) {
     }
     while let Some(id) = draw(&mut game.scratch.queue, dice) {
         if game.units[id].alive {
+            if game.units[id].status.energy == 0.0 {
+                // Its leader's death may have disabled it since its step was worked out.
+                game.scratch.steps[id] = next_step(game, &game.units[id]);
+            }
             take_step(game, id);
             ram(game, id, dice);
             drain(game, id, draining);
@@ -43,8 +50,35 @@ pub(super) fn drive(game: &mut State, dice: &mut dyn Dice) {
         .for_each(|unit| unit.shape = RULES.hit_shape(unit.status.tank.position));
 }
 
-/// Queues the tanks that touch another in some order, and says whether there are any.
-fn queue_the_crowded(game: &mut State) -> bool {
+#[inline]
+fn next_step(game: &State, unit: &Unit) -> Step {
+    let mut drive = unit.orders.drive;
+    if unit.blocked {
+        drive.turn = 0.0;
+    }
+    RULES.step(game.field, unit.status.tank, drive)
+}
+
+/// A leader can die while the tanks move. Queues it with the members that this would disable, before their move or after.
+fn queue_the_followers(game: &mut State, draining: bool) {
+    for leader in 0..game.units.len() {
+        let unit = &game.units[leader];
+        let is_frail = unit.alive && unit.role.is_leader && unit.status.energy < MOST_BRUISES;
+        if !is_frail || !(draining || game.scratch.queue.contains(&leader)) {
+            continue;
+        }
+        for id in game.team_of(leader) {
+            let member = &game.units[id];
+            let is_weak = member.alive && member.status.energy < LEADER_LOSS + MOST_BRUISES;
+            if is_weak && !game.scratch.queue.contains(&id) {
+                game.scratch.queue.push(id);
+            }
+        }
+    }
+}
+
+/// Queues the tanks that touch another in some order.
+fn queue_the_crowded(game: &mut State) {
     let steps = &game.scratch.steps;
     let queue = &mut game.scratch.queue;
     let living = || game.units.iter().enumerate().filter(|(_, unit)| unit.alive);
@@ -62,7 +96,6 @@ fn queue_the_crowded(game: &mut State) -> bool {
             queue.push(id);
         }
     }
-    !queue.is_empty()
 }
 
 #[inline]

@@ -3,10 +3,11 @@
 use std::sync::mpsc::{Sender, channel};
 
 use robosurf_api::{
-    Battle, Blueprint, Bot, Canvas, Command, Event, Message, Observation, Outbox, Team, Unsent,
+    Battle, Blueprint, Bot, Canvas, Command, Entrant, Event, Frame, Message, Observation, Outbox,
+    Status, Team, Unsent,
 };
-use robosurf_arena::{Actor, Scene};
-use robosurf_physics::{Bullet, Field, Heading, Point, Rules};
+use robosurf_arena::{Actor, Game, Scene};
+use robosurf_physics::{Bullet, Drive, Field, Heading, Point, Rules, Tank};
 
 /// It spins its radar, sends its tick to all and to bot 2, and passes on what it hears.
 struct Talker(u8, Sender<Observation>);
@@ -151,4 +152,50 @@ fn an_outbox_takes_only_what_the_game_delivers() {
     assert!(blind.to_string().contains("droids alone"));
     let alone = Battle::new([bot, droid]).check().unwrap_err();
     assert!(alone.to_string().contains("put it in a team"));
+}
+
+#[test]
+fn a_leader_that_is_rammed_to_death_stops_only_the_members_that_have_yet_to_move() {
+    let team = Team::new(vec![talker(&channel().0); 2]).unwrap();
+    let battle = Battle::new([team.into(), Entrant::from(talker(&channel().0))]);
+    let speed_at_its_death = |roll: fn(usize) -> usize| {
+        let mut game = Game::new(&battle).unwrap();
+        let places = [(300.0, 300.0), (700.0, 300.0), (260.0, 300.0)];
+        game.start_round(|bot| {
+            Tank::new(Point::new(places[bot].0, places[bot].1), Heading::EAST, 0.0)
+        });
+        let mut frame = Frame::default();
+        loop {
+            game.write_frame(&mut frame);
+            let [leader, member] = [0, 1].map(|bot| frame.tanks[bot].status);
+            if !frame.tanks[0].alive {
+                assert_eq!(member.energy, 0.0);
+                return member.tank.velocity;
+            }
+            // The leader spends nearly all its energy and the member most, and only then does the rammer start.
+            let spending = |status: Status, kept: f64| (status.energy > kept).then_some(3.0);
+            game.order(
+                0,
+                Command::default()
+                    .turning_gun(Heading::NORTH - leader.turret.gun)
+                    .firing(spending(leader, 6.0)),
+            );
+            game.order(
+                1,
+                Command::default()
+                    .driving(Drive::new(0.2, 4.0))
+                    .turning_gun(Heading::EAST - member.turret.gun)
+                    .firing(spending(member, 20.0)),
+            );
+            let speed = if leader.energy > 6.0 { 0.0 } else { 8.0 };
+            game.order(2, Command::default().driving(Drive::new(0.0, speed)));
+            game.step(&mut { roll });
+        }
+    };
+    // The member is queued last, so it moves after the rammer with one die and before it with the other.
+    let speeds = [
+        speed_at_its_death(|_| 0),
+        speed_at_its_death(|sides| sides - 1),
+    ];
+    assert_eq!(speeds, [2.0, 4.0]);
 }

@@ -5,7 +5,21 @@ use std::sync::Arc;
 use robosurf_api::{EngineError, Entrant, Team};
 
 use super::{Classic, hold};
+use crate::robocode::numbers;
 use crate::robots::Robot;
+
+/// Older versions tell robots the wrong names of their teammates.
+const FIRST_SOUND_VERSION: &str = "1.9.4.2";
+
+/// Refuses a Robocode of that `version` if teams would mistake their members in it.
+pub(super) fn check_engine(version: &str) -> Result<(), EngineError> {
+    if numbers(version) >= numbers(FIRST_SOUND_VERSION) {
+        return Ok(());
+    }
+    Err(EngineError::Unavailable(format!(
+        "teams need Robocode {FIRST_SOUND_VERSION} or newer, since {version} gets teammates' names wrong: run `robosurf engine`"
+    )))
+}
 
 /// One for each of its bots.
 pub(super) fn robots_of(

@@ -97,7 +97,10 @@ fn robots_are_found_as_robocode_names_them() {
             "mis.Labelled_2.jar calls its robot `mis.Labelled 3`",
         ),
         ("no.Words 1", "no.Words_1.jar lacks no/Words.properties"),
-        ("our.Crew 1", "names 0 members in team.members"),
+        (
+            "our.Crew 1",
+            "names 0 members in team.members, and a team takes 1 to 255",
+        ),
         ("abc.My_Bot 2.0", "did you mean `abc.My_Bot 1.0_beta`?"),
         (
             "torn.Download",

@@ -112,6 +112,10 @@ fn two_copies_of_a_java_team_stay_two_beside_a_mixed_one() {
         let refusal = engine.play(&battle, &mut Record::default()).unwrap_err();
         assert!(refusal.to_string().contains("unpack_teams"), "{refusal}");
         battle.unpack_teams(&mut engine).unwrap();
+        if engine.version().unwrap().starts_with("1.9.3") {
+            let refusal = engine.play(&battle, &mut ()).unwrap_err().to_string();
+            return assert!(refusal.contains("teams need Robocode 1.9.4.2"), "{refusal}");
+        }
         let (record, outcome) = Record::of(&mut engine, &battle);
         let sizes = Vec::from_iter(outcome.standings.iter().map(|it| it.members.len()));
         assert_eq!(sizes, [5, 5, 2]);
