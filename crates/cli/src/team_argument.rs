@@ -37,7 +37,9 @@ fn part(text: &str) -> Part<'_> {
         // A folder such as `800x600/` or `2x/` is no count.
         Some(bot)
             if !digits.is_empty()
-                && !bot.starts_with(|c: char| c.is_ascii_digit() || is_separator(c)) =>
+                && !bot
+                    .trim_start_matches(char::is_numeric)
+                    .starts_with(is_separator) =>
         {
             Part {
                 // Too many digits are too many members.
