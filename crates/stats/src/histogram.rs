@@ -142,6 +142,9 @@ impl Histogram {
     ///
     /// The two outer bins are as wide as the rest, so they reach half a bin beyond -1 and 1.
     pub fn mass(&self, from: f64, to: f64) -> f64 {
+        if from.is_nan() || to.is_nan() {
+            return f64::NAN;
+        }
         let (low, high) = self.edges(from, to);
         let covered = self.bins_between(low, high);
         covered

@@ -113,17 +113,19 @@ fn a_bad_value_is_named_with_its_key() {
         ("battle.initialPositions", "(50,50,0,1)", "(50,50,0,1)"),
         ("battle.initialPositions", "(50,50,0),(60,", "(60"),
         ("battle.initialPositions", "(-50,50,0)", "-50"),
-        (
-            "battle.initialPositions",
-            "(?),(?),(?)",
-            "3 initial positions",
-        ),
     ] {
         assert_refused(
             read(format!("{ROBOTS}robocode.{key}={value}")),
             &[key, shown],
         );
     }
+    // A Java name may be a team's, so spare positions are refused only once the engine has counted the bots.
+    let (battle, _) = read(format!(
+        "{ROBOTS}robocode.battle.initialPositions=(?),(?),(?)"
+    ))
+    .unwrap();
+    let refusal = battle.check().unwrap_err().to_string();
+    assert!(refusal.contains("3 initial positions"), "{refusal}");
     assert_refused(read(""), &["selectedRobots is missing"]);
 }
 
@@ -158,7 +160,9 @@ proptest! {
     #[test]
     fn a_damaged_file_is_refused_or_playable(at in 0..FULL.len(), cut in 0..9usize, noise in r"[\\u=:,()?é0-9\n -]{0,6}") {
         let text = format!("{}{noise}{}", &FULL[..at], FULL.get(at + cut..).unwrap_or(""));
-        if let Ok((battle, _)) = read(text) {
+        if let Ok((mut battle, _)) = read(text) {
+            // Spare positions may be for the members of a Java team.
+            battle.starts.truncate(battle.roster.len());
             prop_assert_eq!(battle.check(), Ok(()));
         }
     }

@@ -9,7 +9,6 @@ import { truth } from "../given.js";
 export async function teammatesShareAColourAndAResult(user) {
   await user.open("#round=1&tick=9&bot=1", truth.teams);
   assert.equal(await user.text("#heading"), "2xbutterfly vs 2xsitter");
-  assert.deepEqual(await user.texts("#standings th"), ["2xbutterfly", "2xsitter"]);
   const colours = await user.page.$$eval("section.card", (cards) =>
     cards.map((card) => card.style.getPropertyValue("--bot")),
   );
@@ -18,4 +17,6 @@ export async function teammatesShareAColourAndAResult(user) {
     [0, 0, 2, 2],
   );
   assert.match(await user.text("#layers"), /messages/);
+  await user.press("s");
+  assert.deepEqual(await user.texts("#standings th"), ["2xbutterfly", "2xsitter"]);
 }

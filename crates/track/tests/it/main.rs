@@ -52,6 +52,7 @@ fn after_a_death_that_was_not_reported_the_longest_unseen_is_dead() {
     assert!(record.last_enemy().is_none());
     see(&mut record, (0, 9), &[0, 3]);
     record.set_enemies_left(1);
+    record.set_teammates_left(0);
     assert_eq!(record.last_enemy().unwrap().id, 3);
 }
 
