@@ -268,7 +268,7 @@ impl<M: DangerModel> Threats<M> {
         let shadows_changed =
             outlook.firing.is_some() || surprised || outlook.bullet_ended || outlook.teammate_fired;
 
-        let changed_bullets = outlook.changed_bullets();
+        let has_changed = outlook.changes();
 
         let waves = self.incoming.waves_mut().iter_mut();
         for flight in waves.filter(|flight| flight.is_surfable()) {
@@ -290,7 +290,7 @@ impl<M: DangerModel> Threats<M> {
                 real.forget_danger();
             }
             if real.is_new() || shooter.just_learned || shadows_changed {
-                let is_reshaded = real.cast_shadows(&flight.wave, outlook, &changed_bullets);
+                let is_reshaded = real.cast_shadows(&flight.wave, outlook, &has_changed);
                 if is_reshaded || real.is_new() || shooter.just_learned {
                     real.work_out_danger(aiming, shooter, is_melee);
                 }

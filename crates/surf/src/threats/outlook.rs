@@ -48,13 +48,13 @@ impl<'a> Outlook<'a> {
         ours.chain(self.teammates_bullets)
     }
 
-    /// When the bullets were fired whose shadows may differ from the last tick's: the new ones, and those that have ended.
-    pub fn changed_bullets(&self) -> Vec<u32> {
-        let has_changed = |bullet: &&Trajectory| {
-            bullet.fired() + 1 >= self.tick || self.bullet_ended && bullet.is_over(self.tick + 1)
-        };
-        let changed = self.all_bullets().filter(has_changed);
-        changed.map(Trajectory::fired).collect()
+    /// Says of a tick whether the shadows of the bullets fired at it may differ from the last update's. They may if
+    /// those bullets are new, were announced and never fired, or have just ended.
+    pub fn changes(&self) -> impl Fn(u32) -> bool {
+        let has_ended = |bullet: &&Trajectory| self.bullet_ended && bullet.is_over(self.tick + 1);
+        let ended = self.all_bullets().filter(has_ended);
+        let ended: Vec<u32> = ended.map(Trajectory::fired).collect();
+        move |fired| fired + 1 >= self.tick || ended.contains(&fired)
     }
 
     pub fn ticks_until(&self, wave: &Wave) -> f64 {

@@ -103,11 +103,16 @@ impl<G> RealWave<G> {
         self.shaded = None;
     }
 
-    /// Finds the shadows of the bullets that were fired at those `changed` ticks, or of all if it is new. Says whether
-    /// any shadow came or went.
-    pub fn cast_shadows(&mut self, wave: &Wave, outlook: &Outlook, changed: &[u32]) -> bool {
+    /// Finds the shadows of the bullets that were fired at a tick that `has_changed`, or of all if it is new. Says
+    /// whether any shadow came or went.
+    pub fn cast_shadows(
+        &mut self,
+        wave: &Wave,
+        outlook: &Outlook,
+        has_changed: impl Fn(u32) -> bool,
+    ) -> bool {
         let is_new = self.is_new();
-        let is_due = |fired: u32| is_new || changed.contains(&fired);
+        let is_due = |fired: u32| is_new || has_changed(fired);
         let before = self.shadows.len();
         // Teammates can fire in the same tick, so all old shadows go before any new one comes.
         self.shadows.retain(|cast| !is_due(cast.fired));

@@ -3,6 +3,7 @@
 mod chase;
 mod models;
 mod searches;
+mod shadows;
 mod threats;
 
 use robosurf_aim::{Situation, Track};
