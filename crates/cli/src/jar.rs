@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use robosurf_api::{Battle, Blueprint, Entrant, Team};
 use robosurf_arena::Arena;
 use robosurf_classic::{Classic, Robocode};
-use robosurf_jar::{Error, Jar, Looks, RobotName, Tape, build_wasm_like};
+use robosurf_jar::{Error, Extras, Jar, Looks, RobotName, Tape, build_wasm_like};
 use robosurf_lab::SaveFolder;
 use robosurf_physics::Field;
 
@@ -84,11 +84,12 @@ pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     let source = env::var_os("CARGO_MANIFEST_DIR").map_or(".".into(), PathBuf::from);
     let program = env::current_exe().context("cannot find this program's own file")?;
     let wasm = build_wasm_like(&source, &program).map_err(blame)?;
-    let (saved, api) = (saved.unwrap_or_default(), &robocode.jars()[0]);
-    let jar = match args.team {
-        Some(members) => Jar::of_team(&name, members, &looks, &saved, &bot, &wasm, api)?,
-        None => Jar::with_extras(&name, &looks, &saved, &bot, &wasm, api)?,
+    let extras = Extras {
+        looks,
+        saved: saved.unwrap_or_default(),
+        team: args.team,
     };
+    let jar = Jar::with_extras(&name, &bot, &extras, &wasm, &robocode.jars()[0])?;
     play_trials(&jar, &tapes)?;
 
     fs::create_dir_all(&args.out).map_err(|error| {

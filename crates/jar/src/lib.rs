@@ -9,5 +9,6 @@ mod packing;
 pub use guest::offer;
 #[cfg(not(target_arch = "wasm32"))]
 pub use packing::{
-    Difference, Error, Jar, Looks, RobotName, Tape, Trial, Turn, build_wasm, build_wasm_like,
+    Difference, Error, Extras, Jar, Looks, RobotName, Tape, Trial, Turn, build_wasm,
+    build_wasm_like,
 };

@@ -3,17 +3,18 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{Cursor, Read};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 use std::{env, fs, process};
 
 use robosurf_api::{
-    Battle, Blueprint, BotId, Briefing, Engine, Entrant, Observation, Observer, SaveFiles,
+    Battle, Blueprint, BotId, Briefing, Engine, Entrant, Observation, Observer, SaveFiles, Team,
 };
 use robosurf_arena::Arena;
 use robosurf_classic::{Classic, Robocode};
-use robosurf_jar::{Jar, Looks, Tape, build_wasm};
+use robosurf_jar::{Extras, Jar, Tape, build_wasm};
 use robosurf_lab::SaveFolder;
 use robosurf_physics::Field;
 use robosurf_relay::Orders;
@@ -298,16 +299,13 @@ fn a_jar_hears_names_logs_and_keeps_its_data() {
     let (folder, robocode) = (Folder::with(&[]), Robocode::find(None).unwrap());
     // It takes more than one constant, and has bytes that are not ASCII.
     let shipped = format!("{}shipped é;", "\0".repeat(40_000));
-    let (name, looks) = ("test.Diarist 1".parse().unwrap(), Looks::default());
+    let name = "test.Diarist 1".parse().unwrap();
+    let extras = Extras {
+        saved: shipped.clone().into_bytes(),
+        ..Extras::default()
+    };
     let api = &robocode.jars()[0];
-    let jar = Jar::with_extras(
-        &name,
-        &looks,
-        shipped.as_bytes(),
-        &named("diarist"),
-        &WASM,
-        api,
-    );
+    let jar = Jar::with_extras(&name, &named("diarist"), &extras, &WASM, api);
     fs::write(folder.path("test.Diarist_1.jar"), jar.unwrap().bytes()).unwrap();
     let mut classic = Classic::new(robocode.clone())
         .with_robots(folder.path(""))
@@ -412,13 +410,15 @@ impl Observer for Lines {
 #[ignore = "needs Robocode and the wasm32 target; run cargo xtask test"]
 fn the_members_of_a_team_jar_talk_and_agree_on_every_id() {
     let (folder, robocode) = (Folder::with(&[]), Robocode::find(None).unwrap());
-    let (name, looks) = ("test.Choir 1".parse().unwrap(), Looks::default());
-    let jar = Jar::of_team(
+    let name = "test.Choir 1".parse().unwrap();
+    let extras = Extras {
+        team: Some(3),
+        ..Extras::default()
+    };
+    let jar = Jar::with_extras(
         &name,
-        3,
-        &looks,
-        &[],
         &named("witness"),
+        &extras,
         &WASM,
         &robocode.jars()[0],
     );
@@ -426,26 +426,31 @@ fn the_members_of_a_team_jar_talk_and_agree_on_every_id() {
     let mut classic = Classic::new(robocode)
         .with_robots(folder.path(""))
         .with_turn_time(Duration::from_secs(2));
-    let roster = [
-        "test.Choir 1",
-        "sample.TrackFire",
-        "sample.TrackFire",
-        "sample.TrackFire",
-    ];
-    let mut battle = Battle::new(roster.map(|name| Entrant::Java(name.into())));
+    let java = |name: &str| Entrant::Java(name.into());
+    assert_all_agree(&mut classic, java("test.Choir 1"), 0..3);
+
+    // A leader that is no copy gives out no ids.
+    let (mute, member) = ("sample.TrackFire", "test.ChoirMember 1");
+    let mixed = Team::new([mute, member, member].map(java)).unwrap();
+    assert_all_agree(&mut classic, mixed.into(), 1..3);
+}
+
+/// The opponents stand still, so each id has one place. Each of the `witnesses` logs what it saw and what it heard.
+fn assert_all_agree(classic: &mut Classic, team: Entrant, witnesses: Range<BotId>) {
+    let opponents = vec![Entrant::Java("sample.TrackFire".into()); 3];
+    let mut battle = Battle::new([team].into_iter().chain(opponents));
     battle.rounds = 1;
     let mut lines = Lines::default();
     let outcome = classic.play(&battle, &mut lines).unwrap();
     assert!(!outcome.standings[0].faults.any(), "{:?}", lines.0);
 
-    // The opponents stand still, so each id has one place. Each member logs what it saw and what it heard.
     let places = |member: BotId, source: &str| {
         let own = lines.0.iter().filter(|(bot, _)| *bot == member);
         BTreeSet::from_iter(own.filter_map(|(_, line)| line.strip_prefix(source)))
     };
-    let truth = places(0, "saw ");
+    let truth = places(witnesses.start, "saw ");
     assert_eq!(truth.len(), 3, "{truth:?}");
-    for member in 0..3 {
+    for member in witnesses {
         assert_eq!(
             [places(member, "saw "), places(member, "heard ")],
             [truth.clone(), truth.clone()]

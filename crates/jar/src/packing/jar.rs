@@ -30,6 +30,17 @@ const BYTES_PER_CONSTANT: usize = 30_000;
 /// How every class file for Java 8 starts: the magic number, and version 52.0.
 const JAVA_8_HEADER: [u8; 8] = [0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 52];
 
+/// What a jar can have beside its bot. By default it has none of them.
+#[derive(Clone, Debug, Default)]
+pub struct Extras {
+    /// Its author, web page and colours.
+    pub looks: Looks,
+    /// The data that it loads until it has saved its own.
+    pub saved: Vec<u8>,
+    /// Makes it a team of that many copies of the bot. The robot of the team `NAME` is called `NAMEMember`.
+    pub team: Option<usize>,
+}
+
 /// A robot jar that stock Robocode plays with its sandbox on.
 #[derive(Clone, Debug)]
 pub struct Jar {
@@ -57,38 +68,27 @@ impl Jar {
         wasm: &[u8],
         robocode_api: &Path,
     ) -> Result<Self, Error> {
-        Self::with_extras(name, &Looks::default(), &[], bot, wasm, robocode_api)
+        Self::with_extras(name, bot, &Extras::default(), wasm, robocode_api)
     }
 
-    /// [`Jar::new`], with an author, a web page and colours, and with `saved` data to load until it has saved its own.
+    /// [`Jar::new`], with looks or saved data, or as a team.
     pub fn with_extras(
         name: &RobotName,
-        looks: &Looks,
-        saved: &[u8],
         bot: &Blueprint,
+        extras: &Extras,
         wasm: &[u8],
         robocode_api: &Path,
     ) -> Result<Self, Error> {
-        Ok(Self {
-            name: name.clone(),
-            bytes: pack(&Self::files(name, looks, saved, bot, wasm, robocode_api)?)?,
-        })
-    }
-
-    /// [`Jar::with_extras`] for the team `name`, of that many copies of `bot`. Its robot is called `NAMEMember`.
-    pub fn of_team(
-        name: &RobotName,
-        members: usize,
-        looks: &Looks,
-        saved: &[u8],
-        bot: &Blueprint,
-        wasm: &[u8],
-        robocode_api: &Path,
-    ) -> Result<Self, Error> {
-        let member = Self::check_team(name, members, bot)?;
-        let mut files = Self::files(&member, looks, saved, bot, wasm, robocode_api)?;
-        let list = vec![member.to_string(); members].join(",");
-        files.insert(name.path("team"), team_file(name, &list, looks, bot).into());
+        let robot = match extras.team {
+            Some(members) => Self::check_team(name, members, bot)?,
+            None => name.clone(),
+        };
+        let mut files = Self::files(&robot, bot, extras, wasm, robocode_api)?;
+        if let Some(members) = extras.team {
+            let list = vec![robot.to_string(); members].join(",");
+            let description = team_file(name, &list, &extras.looks, bot);
+            files.insert(name.path("team"), description.into());
+        }
         Ok(Self {
             name: name.clone(),
             bytes: pack(&files)?,
@@ -109,9 +109,8 @@ impl Jar {
     /// One robot's classes and description.
     fn files(
         name: &RobotName,
-        looks: &Looks,
-        saved: &[u8],
         bot: &Blueprint,
+        Extras { looks, saved, .. }: &Extras,
         wasm: &[u8],
         robocode_api: &Path,
     ) -> Result<Files, Error> {

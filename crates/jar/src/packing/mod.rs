@@ -18,7 +18,7 @@ mod workspace;
 pub use cargo::{build_wasm, build_wasm_like};
 pub use difference::Difference;
 pub use error::Error;
-pub use jar::Jar;
+pub use jar::{Extras, Jar};
 pub use looks::Looks;
 pub use name::RobotName;
 pub use tape::Tape;
