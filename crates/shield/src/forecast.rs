@@ -5,7 +5,7 @@ use robosurf_waves::Span;
 
 /// A right guess is out by rounding alone, or by a little more, or is only rough. In pixels at the target.
 pub(crate) const EXACTLY: f64 = 0.0005;
-pub(crate) const NEARLY: f64 = 0.02;
+const NEARLY: f64 = 0.02;
 /// Each size of error, with how often a right guess has it.
 const ERRORS: [(f64, f64); 3] = [(EXACTLY, 0.8), (NEARLY, 0.1), (0.7, 0.1)];
 const MOST_GUESSES: usize = 16;

@@ -6,7 +6,7 @@ use robosurf_stats::Mixture;
 
 use crate::aims::COMMONNESS;
 use crate::forecast::{Forecast, Guess, error_density};
-use crate::sighting::{HABITS, Pace, Sighting, UNITS};
+use crate::sighting::{HABITS, Sighting, UNITS};
 
 /// The bullets whose offsets are remembered, and the weight of each against the next newer one.
 const REMEMBERED: usize = 24;
@@ -17,17 +17,14 @@ const PLAIN_WEIGHT: f64 = 0.5;
 const JUDGED_OVER: f32 = 12.0;
 /// A habit with less belief than this makes no guesses.
 const LEAST_BELIEF: f32 = 0.004;
-/// What the belief from shots of the other [`Pace`] counts for, against each bullet seen of a shot's own.
-const OTHER_PACE: f32 = 0.1;
 /// The chance that a gun leads its target: at first, and the part by which each shot that tells moves it.
 const FIRST_LEADS: f64 = 0.45;
 const LEADS_RATE: f64 = 0.3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Habits {
-    /// For each [`Pace`], the belief in each habit, and the bullets that it rests on.
-    beliefs: [Mixture<HABITS>; 2],
-    bullets: [f32; 2],
+    /// The belief in each habit.
+    belief: Mixture<HABITS>,
     /// The chance that the gun leads its target. Only the few shots that saw us move can tell.
     leads: f64,
     /// For each bullet seen, newest first, the offset that each habit would have needed.
@@ -38,8 +35,7 @@ impl Default for Habits {
     fn default() -> Self {
         let prior = std::array::from_fn(|habit| COMMONNESS[habit / UNITS] / UNITS as f32);
         Self {
-            beliefs: std::array::from_fn(|_| Mixture::new(prior, JUDGED_OVER)),
-            bullets: [0.0; 2],
+            belief: Mixture::new(prior, JUDGED_OVER),
             leads: FIRST_LEADS,
             offsets: VecDeque::new(),
         }
@@ -57,7 +53,7 @@ impl Habits {
         if sighting.saw_us_move() {
             let leading = likelihoods(true);
             let support = |likelihoods: &[f32; HABITS]| -> f32 {
-                let weighted = likelihoods.iter().zip(self.belief(sighting.pace));
+                let weighted = likelihoods.iter().zip(self.belief.weights());
                 weighted
                     .map(|(likelihood, belief)| likelihood * belief)
                     .sum()
@@ -69,8 +65,7 @@ impl Habits {
                 explanation = leading;
             }
         }
-        self.beliefs[sighting.pace as usize].learn(explanation);
-        self.bullets[sighting.pace as usize] += 1.0;
+        self.belief.learn(explanation);
 
         let needed = |habit: usize| (offset - sighting.aim(habit, leads)) / sighting.unit(habit);
         self.offsets.push_front(std::array::from_fn(needed));
@@ -84,7 +79,7 @@ impl Habits {
             &[(false, 1.0)]
         };
         let mut guesses = Vec::new();
-        for (habit, belief) in self.belief(sighting.pace).into_iter().enumerate() {
+        for (habit, &belief) in self.belief.weights().iter().enumerate() {
             if belief < LEAST_BELIEF {
                 continue;
             }
@@ -96,18 +91,6 @@ impl Habits {
             }
         }
         Forecast::new(guesses, sighting.distance)
-    }
-
-    fn belief(&self, pace: Pace) -> [f32; HABITS] {
-        let own = pace as usize;
-        let other = 1 - own;
-        let borrowed = if self.bullets[other] > 0.0 {
-            OTHER_PACE / (OTHER_PACE + self.bullets[own])
-        } else {
-            0.0
-        };
-        let [own, other] = [own, other].map(|pace| self.beliefs[pace].weights());
-        std::array::from_fn(|habit| own[habit] + borrowed * (other[habit] - own[habit]))
     }
 
     fn likelihood(&self, habit: usize, leads: bool, sighting: &Sighting, offset: f64) -> f32 {

@@ -3,11 +3,10 @@
 use robosurf_track::Record;
 use robosurf_waves::Shot;
 
-use crate::creep::Creep;
 use crate::forecast::Forecast;
 use crate::habits::Habits;
 use crate::intercept::reload;
-use crate::sighting::{Pace, Sighting};
+use crate::sighting::Sighting;
 
 /// The error that a forecast is expected to have, in sidesteps: at first, at least and at most.
 const FIRST_ERROR: f64 = 0.01;
@@ -18,34 +17,27 @@ const TRUSTING_RATE: f64 = 0.6;
 const WARY_RATE: f64 = 0.15;
 /// A guess that is out by more sidesteps than this was the wrong one, which no later shot would have mended.
 const WRONG_GUESS: f64 = 3.0;
-/// After this many right guesses in a row, they are half trusted.
-const HALF_TRUST_STREAK: f64 = 3.0;
 /// A gun that fires later than this after it is cool is taken to have waited for something else.
 const MOST_DELAY: u32 = 3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct KnownGun {
-    pub creep: Creep,
     habits: Habits,
     /// The tick and the power of its last shot in this round.
     last_shot: Option<(u32, f64)>,
     delay: u32,
     error: f64,
     error_rate: f64,
-    /// The bullets in a row whose likeliest guess was right.
-    streak: u32,
 }
 
 impl Default for KnownGun {
     fn default() -> Self {
         Self {
-            creep: Creep::default(),
             habits: Habits::default(),
             last_shot: None,
             delay: 0,
             error: FIRST_ERROR,
             error_rate: TRUSTING_RATE,
-            streak: 0,
         }
     }
 }
@@ -55,18 +47,10 @@ impl KnownGun {
         self.last_shot = None;
     }
 
-    /// Takes note of `shot`, and returns whether it came as soon as it could.
-    pub fn saw_shot(&mut self, record: &Record, shot: &Shot) -> Pace {
-        self.creep.count_shot();
-        let Some((fired, power)) = self.last_shot.replace((shot.tick, shot.power)) else {
-            return Pace::Prompt;
-        };
-        let cool = fired + reload(record, power);
-        self.delay = shot.tick.saturating_sub(cool).min(MOST_DELAY);
-        if self.delay > 0 {
-            Pace::Late
-        } else {
-            Pace::Prompt
+    pub fn saw_shot(&mut self, record: &Record, shot: &Shot) {
+        if let Some((fired, power)) = self.last_shot.replace((shot.tick, shot.power)) {
+            let cool = fired + reload(record, power);
+            self.delay = shot.tick.saturating_sub(cool).min(MOST_DELAY);
         }
     }
 
@@ -78,10 +62,8 @@ impl KnownGun {
     /// The likeliest guess at a bullet was out by that many sidesteps.
     pub fn saw_error(&mut self, error: f64) {
         if error > WRONG_GUESS {
-            self.streak = 0;
             return;
         }
-        self.streak += 1;
         if error > FIRST_ERROR {
             self.error_rate = WARY_RATE;
         }
@@ -95,12 +77,6 @@ impl KnownGun {
     /// The error to expect of the forecast of a shot at us standing, or of one that `saw_us_move`.
     pub fn error(&self, saw_us_move: bool) -> f64 {
         if saw_us_move { MOST_ERROR } else { self.error }
-    }
-
-    /// How far the forecasts are trusted, from 0 to 1.
-    pub fn trust(&self) -> f64 {
-        let streak = f64::from(self.streak);
-        streak / (streak + HALF_TRUST_STREAK)
     }
 
     /// The tick of its last shot in this round.

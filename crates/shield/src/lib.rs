@@ -1,7 +1,6 @@
 #![doc = include_str!("../README.md")]
 
 mod aims;
-mod creep;
 mod defence;
 mod forecast;
 mod guard;

@@ -2,12 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use robosurf_physics::constants::MAX_SPEED;
 use robosurf_physics::{Point, bullet_damage};
 use robosurf_track::Record;
 use robosurf_waves::Wave;
 
-use crate::intercept::{Interceptor, POWER, TOO_CLOSE, deadline, reload};
+use crate::intercept::{Interceptor, POWER, deadline, reload};
 use crate::known_gun::KnownGun;
 
 /// The chance that a shot at its very deadline leaves the gun too hot for a wave that is yet to come.
@@ -16,11 +15,6 @@ const OVERRUN_RISK: f64 = 0.15;
 const HALVING_TICKS: f64 = 4.0;
 /// Each tick by which the enemy reloads more slowly than we do is as good as this many in hand.
 const TICKS_PER_SPARE_TICK: f64 = 3.0;
-/// The waves of an enemy that drives straight at us come faster than we reload. This is the risk of a shot that is too
-/// late to keep up with that. It has a limit, or letting one bullet through would seem cheaper than being late for several.
-const CHARGE_RISK: f64 = 0.12;
-/// A shot that is this many ticks too late runs half of that risk.
-const HALF_RISK_TICKS: f64 = 8.0;
 /// A sidestep shows in our place, speed or acceleration for this many ticks after the shot's.
 const SIDESTEP_SHOWS: u32 = 2;
 /// What is left of a shot's worth if the enemy sees its sidestep while aiming.
@@ -35,8 +29,6 @@ pub(crate) struct Schedule<'a> {
     place: Point,
     /// The ticks from one of our shots to the next.
     reload: u32,
-    /// From 0 to 1. With little trust in the forecasts, it is better to wait for what the bullets ahead will show.
-    trust: f64,
     /// The shots whose sidestep the enemy would see when it next aims.
     watched: RangeInclusive<u32>,
 }
@@ -70,7 +62,6 @@ impl<'a> Schedule<'a> {
             record,
             place,
             reload: reload(record, POWER),
-            trust: gun.trust(),
             watched: enemy_aims.saturating_sub(SIDESTEP_SHOWS)..=enemy_aims + gun.delay(),
         }
     }
@@ -118,58 +109,16 @@ impl<'a> Schedule<'a> {
         let in_hand = f64::from(deadline - tick) + TICKS_PER_SPARE_TICK * spare_ticks;
         let overrun = OVERRUN_RISK * libm::exp2(-in_hand / HALVING_TICKS);
 
-        let short = self.ticks_short_in_a_charge(wave, tick, spare_ticks);
-        let charged = self.trust * CHARGE_RISK * short / (short + HALF_RISK_TICKS);
-        let worth = task.chance * bullet_damage(wave.power()) * (stops_it - overrun - charged);
+        let worth = task.chance * bullet_damage(wave.power()) * (stops_it - overrun);
         if task.needs_sidestep && self.watched.contains(&tick) {
             worth * SEEN_MOVING
         } else {
             worth
         }
     }
-
-    /// With each wave of a charge we catch up by `spare_ticks`, and the last one leaves only its short flight to fire in.
-    fn ticks_short_in_a_charge(&self, wave: &Wave, tick: u32, spare_ticks: f64) -> f64 {
-        let distance = (self.place - wave.origin()).norm();
-        let its_reload = f64::from(self.reload) + spare_ticks;
-        let waves = (distance - TOO_CLOSE).max(0.0) / (MAX_SPEED * its_reload);
-        let lateness = f64::from(tick - wave.fired()) - waves * spare_ticks;
-        (lateness - TOO_CLOSE / wave.speed()).max(0.0)
-    }
 }
 
 fn best_from(shots: &[PlannedShot], tick: u32) -> Option<PlannedShot> {
     let in_time = shots.iter().filter(|shot| shot.tick >= tick);
     in_time.max_by(|a, b| a.worth.total_cmp(&b.worth)).copied()
-}
-
-#[cfg(test)]
-mod tests {
-    use robosurf_physics::{Field, Heading, Rules, bullet_speed};
-    use robosurf_track::Side;
-
-    use super::*;
-
-    /// The ticks for which it holds its fire at a shot from afar, of a gun that reloads as fast as ours.
-    fn wait(trust: f64) -> u32 {
-        let record = Record::new(Rules::Classic, Field::DUEL, 0.1, [Side::Us, Side::Enemy]);
-        let schedule = Schedule {
-            trust,
-            ..Schedule::new(&record, Point::new(100.0, 300.0), 0, &KnownGun::default())
-        };
-        let task = Task {
-            wave: Wave::new(Point::new(700.0, 300.0), 0, POWER, Heading::WEST, 1.0),
-            chance: 1.0,
-            error: 0.002,
-            needs_sidestep: false,
-        };
-        schedule.next_shot(&[task], 2).unwrap().tick
-    }
-
-    #[test]
-    fn only_a_trusted_forecast_is_answered_early_enough_for_a_charge() {
-        let flight_from_close_by = (TOO_CLOSE / bullet_speed(POWER)).ceil() as u32;
-        assert!(wait(1.0) <= flight_from_close_by, "{}", wait(1.0));
-        assert!(wait(0.0) > flight_from_close_by, "{}", wait(0.0));
-    }
 }

@@ -166,14 +166,8 @@ impl Shield {
             stand.saw_shot(record, shot, &mut self.gun);
         }
         for spent in record.enemy_bullets() {
-            let lesson = stand.learn(spent, record.tick(), &mut self.gun);
-            if !spent.hit {
-                continue;
-            }
-            if !lesson.as_ref().is_some_and(|lesson| lesson.is_explained) {
-                self.gun.creep.surprised();
-            }
-            self.breach = lesson.and_then(|lesson| lesson.breach);
+            let breach = stand.learn(spent, record.tick(), &mut self.gun);
+            self.breach = breach.or(self.breach);
         }
         stand.advance(record.tick());
     }

@@ -8,22 +8,14 @@ use robosurf_track::Record;
 use robosurf_waves::Shot;
 
 use crate::aims::{AIMS, aims};
-use crate::forecast::{EXACTLY, NEARLY};
+use crate::forecast::EXACTLY;
 
 /// Radians, guess factors and pixels.
 pub(crate) const UNITS: usize = 3;
 pub(crate) const HABITS: usize = AIMS * UNITS;
 
-/// Many guns aim in another way for a shot that comes late, because whatever held it up also left the gun unturned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pace {
-    Prompt,
-    Late,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Sighting {
-    pub pace: Pace,
     pub distance: f64,
     /// Each aim's offset from the bearing of the target.
     aims: [f64; AIMS],
@@ -34,13 +26,12 @@ pub(crate) struct Sighting {
 }
 
 impl Sighting {
-    pub fn new(record: &Record, shot: &Shot, target: Point, pace: Pace) -> Option<Self> {
+    pub fn new(record: &Record, shot: &Shot, target: Point) -> Option<Self> {
         let aims = aims(shot, record.track(shot.shooter), record.my_track())?;
         let bearing = Heading::between(shot.origin, target);
         let distance = (target - shot.origin).norm().max(1.0);
         let escape_angle = simple_escape_angle(bullet_speed(shot.power));
         Some(Self {
-            pace,
             distance,
             aims: aims.map(|aim| aim.heading - bearing),
             leads: aims.map(|aim| aim.lead),
@@ -57,12 +48,6 @@ impl Sighting {
     pub fn saw_us_move(&self) -> bool {
         let shows = |&lead: &f64| self.pixels(lead).abs() > EXACTLY;
         self.leads.iter().any(shows)
-    }
-
-    /// Whether a bullet with that `offset` was fired straight at us, in one of the known ways.
-    pub fn explains(&self, offset: f64) -> bool {
-        let is_exact = |aim: &f64| self.pixels(offset - aim).abs() < NEARLY;
-        self.aims.iter().any(is_exact)
     }
 
     /// The offset that `habit` starts from.

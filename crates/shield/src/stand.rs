@@ -56,14 +56,6 @@ struct Notes {
     is_answered: bool,
 }
 
-/// What a spent bullet has shown.
-pub(crate) struct Lesson {
-    /// Whether it was aimed straight at us in a known way.
-    pub is_explained: bool,
-    /// None unless it hit.
-    pub breach: Option<Breach>,
-}
-
 fn defence(flight: &Flight<Notes>, tick: u32) -> Defence {
     let notes = &flight.data;
     // A shot whose tick has come without its being fired was given up.
@@ -94,9 +86,9 @@ impl Stand {
     }
 
     pub fn saw_shot(&mut self, record: &Record, shot: &Shot, gun: &mut KnownGun) {
-        let pace = gun.saw_shot(record, shot);
+        gun.saw_shot(record, shot);
         let wave = self.wave(shot.origin, shot.tick, shot.power);
-        let Some(sighting) = Sighting::new(record, shot, self.place, pace) else {
+        let Some(sighting) = Sighting::new(record, shot, self.place) else {
             return;
         };
         let wide_by = sighting.pixels(gun.forecast(&sighting).likeliest()).abs();
@@ -110,8 +102,8 @@ impl Stand {
         self.waves.confirm(shot.shooter, wave, notes);
     }
 
-    /// Teaches `gun`. None if the bullet is of no wave that we stood for.
-    pub fn learn(&mut self, spent: &SpentBullet, tick: u32, gun: &mut KnownGun) -> Option<Lesson> {
+    /// Teaches `gun`, and says how the bullet got through if it did, on a wave that we stood for.
+    pub fn learn(&mut self, spent: &SpentBullet, tick: u32, gun: &mut KnownGun) -> Option<Breach> {
         let flight = self
             .waves
             .match_bullet(spent.shooter, &spent.bullet, tick)?;
@@ -121,12 +113,9 @@ impl Stand {
         }
         let offset = heading - flight.wave.bearing();
         gun.learn(sighting, offset);
-        Some(Lesson {
-            is_explained: sighting.explains(offset),
-            breach: spent.hit.then(|| Breach {
-                defence: defence(flight, tick),
-                heading,
-            }),
+        spent.hit.then(|| Breach {
+            defence: defence(flight, tick),
+            heading,
         })
     }
 
@@ -149,7 +138,6 @@ impl Stand {
 /// Giving orders.
 impl Stand {
     pub fn guard(&mut self, record: &Record, me: &Moment, enemy: Enemy, gun: &KnownGun) -> Guard {
-        self.place -= me.tank.heading.unit() * gun.creep.speed();
         let wait = record.ticks_to_fire(record.my_id());
         let fire = self.pull_trigger(me.tick, wait);
 

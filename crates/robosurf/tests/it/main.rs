@@ -8,7 +8,6 @@ mod gunnery;
 mod handover;
 mod learning;
 mod memory;
-mod odd_guns;
 mod seams;
 mod shield;
 mod teams;

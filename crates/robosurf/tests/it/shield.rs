@@ -4,8 +4,9 @@ use robosurf::api::{Battle, Engine, Frame, Observer, Outcome, Start};
 use robosurf::physics::{Rules, bullet_damage};
 use robosurf_arena::Arena;
 
-use crate::odd_guns::{self, Flaw, POWER};
-use crate::{battle, bot};
+use crate::battle;
+
+const POWER: f64 = 2.0;
 
 /// Watches the first bot.
 #[derive(Default)]
@@ -79,32 +80,6 @@ fn it_learns_an_offset_from_one_hit() {
         let gun = format!("{gun},speed=0,power={POWER}");
         let taken = damage_taken(&from_a_corner(battle(&["shielder", &gun], 1)));
         assert_eq!(taken, bullet_damage(POWER), "{gun}");
-    }
-}
-
-/// The hits that the shield takes in a round of about 50 shots.
-fn hits_from_a_gun_that(flaw: Flaw) -> f64 {
-    let battle = Battle::new([bot("shielder"), odd_guns::blueprint(flaw)]);
-    damage_taken(&from_a_corner(battle)) / bullet_damage(POWER)
-}
-
-#[test]
-fn it_learns_that_late_shots_are_aimed_in_another_way() {
-    let hits = hits_from_a_gun_that(Flaw::Dawdles);
-    assert!((1.0..=2.0).contains(&hits), "{hits}");
-}
-
-#[test]
-fn it_creeps_off_the_edge_between_two_bins() {
-    let hits = hits_from_a_gun_that(Flaw::RoundsDown);
-    assert!((1.0..=4.0).contains(&hits), "{hits}");
-}
-
-#[test]
-fn a_sudden_charge_costs_no_more_than_two_hits() {
-    for tick in (60..100).step_by(7) {
-        let hits = hits_from_a_gun_that(Flaw::ChargesAt(tick));
-        assert!(hits <= 2.0, "{hits} from a charge at tick {tick}");
     }
 }
 
