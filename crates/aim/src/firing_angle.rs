@@ -28,6 +28,7 @@ const MOVING_RADIUS: f64 = TANK_RADIUS + 3.0;
 /// let angles = FiringAngles::new(&wave, 400.0, &Profile::peak(0.6, 0.05));
 /// let best = angles.best(|offset| angles.expected_energy(offset));
 /// assert!((wave.factor(best) - 0.6).abs() < 0.02);
+/// assert!(angles.chance(best) > 0.8 && angles.chance(0.0) < 0.01);
 /// ```
 #[derive(Clone, Debug)]
 pub struct FiringAngles {
@@ -70,14 +71,19 @@ impl FiringAngles {
         self.half_width
     }
 
-    /// The chance of a hit at `offset`, times the energy that a hit takes from the target and gives back to us.
+    /// The chance of a hit at `offset`.
     #[inline]
-    pub fn expected_energy(&self, offset: f64) -> f64 {
+    pub fn chance(&self, offset: f64) -> f64 {
         let one_edge = self.wave.factor(offset - self.half_width) as f32;
         let other_edge = self.wave.factor(offset + self.half_width) as f32;
-        let chance = f64::from(self.target.between(one_edge, other_edge));
+        f64::from(self.target.between(one_edge, other_edge))
+    }
+
+    /// That chance, times the energy that a hit takes from the target and gives back to us.
+    #[inline]
+    pub fn expected_energy(&self, offset: f64) -> f64 {
         let power = self.wave.power();
-        (bullet_damage(power) + bullet_refund(power)) * chance
+        (bullet_damage(power) + bullet_refund(power)) * self.chance(offset)
     }
 
     /// Evenly spaced offsets, from guess factor -1 to 1.

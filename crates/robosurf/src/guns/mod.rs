@@ -1,5 +1,6 @@
 //! Guns, each with its parameters.
 
+mod anti_mirror;
 mod clustering;
 mod field;
 mod guess_factor;

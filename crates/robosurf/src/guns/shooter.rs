@@ -6,10 +6,11 @@ use robosurf_aim::power::{Duel, killing_power};
 use robosurf_aim::{Aiming, DuelScore, FiringAngles, HitRate, PerEnemy, ShotLog, TargetModel};
 use robosurf_api::{Briefing, Canvas, Event};
 use robosurf_physics::constants::{MAX_BODY_TURN, MAX_GUN_TURN, MAX_POWER};
-use robosurf_physics::{Bullet, Tank, bullet_damage};
+use robosurf_physics::{Bullet, Tank, bullet_damage, bullet_refund};
 use robosurf_stats::Profile;
 use robosurf_waves::{Flight, Trajectory, Wave};
 
+use super::anti_mirror::AntiMirror;
 use super::trigger::{self, LEAD_TICKS, Trigger};
 use crate::{Aim, Enemy, Lesson, LinkedGun, Outgoing, Plan, Situation, World};
 
@@ -30,6 +31,8 @@ robosurf_api::parameters! {
         cover: f64 = 5.0, 0.0..=20.0;
         /// The most by which leading the battle multiplies that, since the enemy's points then cost more than ours earn.
         max_odds: f64 = 1.7, 1.0..=20.0;
+        /// The part of an enemy's hit that a shot on target is expected to spare, by shading waves that are yet to be fired.
+        later_cover: f64 = 0.14, 0.0..=1.0;
         /// The widest angle from head-on, in radians, at which it fires for cover alone.
         wide_cover: f64 = 1.1, 0.0..=1.5;
         /// The energy that it gives up to save each radian that the gun cannot swing in time.
@@ -40,6 +43,8 @@ robosurf_api::parameters! {
         gun_memory: f64 = 200.0, 10.0..=1000.0;
         /// Whether it has a model for targets that surf.
         anti_surfer: bool = true, false..=true;
+        /// Whether it aims at the reflection of our own plan when the opponent mirrors us.
+        anti_mirror: bool = true, false..=true;
         /// A power for every shot, in place of the one with the best expected score; 0 for none.
         fixed_power: f64 = 0.0, 0.0..=MAX_POWER;
     }
@@ -63,12 +68,14 @@ struct Target<M> {
 /// Makes a gun of any [`TargetModel`]. It fires at the closest opponent.
 ///
 /// It picks its power by expected score, and its angle by the chance of a hit and the shadow that it casts on the
-/// movement's [`Plan`]. It strays a little to defeat a bullet shield, and fires only once the gun has got there.
+/// movement's [`Plan`]. That plan also tells where an opponent that mirrors us will go. It strays a little to defeat a
+/// bullet shield, and fires only once the gun has got there.
 #[derive(Debug)]
 pub struct Shooter<M: TargetModel> {
     p: Targeting,
     outgoing: Outgoing<Notes<M::Guess>>,
     targets: PerEnemy<Target<M>>,
+    anti_mirror: AntiMirror,
     score: DuelScore,
     trigger: Trigger,
     /// The power that it fires with on this tick.
@@ -92,6 +99,7 @@ impl<M: TargetModel> Shooter<M> {
             p,
             outgoing: Outgoing::new(briefing.rules, briefing.bots),
             targets: PerEnemy::new(target),
+            anti_mirror: AntiMirror::new(briefing.field),
             score: DuelScore::default(),
             trigger: Trigger::default(),
             firing: None,
@@ -127,15 +135,19 @@ impl<M: TargetModel> Shooter<M> {
         let wave = situation.within_walls(world.field(), wave);
 
         let target = self.predict(enemy, &situation, &wave);
+        let target = self.anti_mirror.correct(target, &wave, world.tick(), plan);
         let mut angles =
             FiringAngles::new(&wave, situation.distance, &target).widened(self.p.wide_cover);
         if wait > 1 || world.effort() < FULL_AIM_EFFORT {
             angles = angles.rough();
         }
+        let weight = self.weight_of_shadows();
+        let later_cover = self.later_cover(world, enemy);
         let best = angles.best(|offset| {
             let hitting = angles.expected_energy(offset);
-            let covering = self.worth_of_shadows(world, next, &wave, offset, plan);
-            hitting + covering - self.cost_of_swing(world, &wave, offset, wait)
+            let covering = self.present_cover(world, next, &wave, offset, plan)
+                + later_cover * angles.chance(offset);
+            hitting + weight * covering - self.cost_of_swing(world, &wave, offset, wait)
         });
         let jitter = self.p.jitter * angles.half_width() * self.rng.random_range(-1.0..1.0);
         let heading = wave.bearing() + best + jitter;
@@ -178,8 +190,20 @@ impl<M: TargetModel> Shooter<M> {
         profile
     }
 
-    /// Active shadows: what a shot at `offset` is worth for the danger that it takes off our own path.
-    fn worth_of_shadows(
+    /// What a unit of danger that is shaded is worth, in energy expected from hitting.
+    fn weight_of_shadows(&self) -> f64 {
+        self.p.cover * self.score.odds().clamp(1.0, self.p.max_odds)
+    }
+
+    /// The danger that a shot is expected to take off the waves that have yet to be fired, if it gets to the `enemy`.
+    /// It crosses those close to their origin, where a short stretch of its line covers a wide angle.
+    fn later_cover(&self, world: &World, enemy: Enemy) -> f64 {
+        let power = world.last_power(enemy.id);
+        self.p.later_cover * (bullet_damage(power) + bullet_refund(power))
+    }
+
+    /// Active shadows: the danger that a shot at `offset` takes off our own path through the waves in the air.
+    fn present_cover(
         &self,
         world: &World,
         next: Tank,
@@ -190,10 +214,9 @@ impl<M: TargetModel> Shooter<M> {
         if self.p.cover <= 0.0 {
             return 0.0;
         }
-        let weight = self.p.cover * self.score.odds().clamp(1.0, self.p.max_odds);
         let bullet = Bullet::new(next.position, wave.bearing() + offset, wave.power());
         let trajectory = Trajectory::new(world.rules(), world.field(), bullet, wave.fired());
-        weight * plan.cover(&trajectory, next)
+        plan.cover(&trajectory, next)
     }
 
     /// An angle that the gun cannot get to by the next tick delays the shot.
@@ -275,6 +298,9 @@ impl<M: TargetModel> LinkedGun for Shooter<M> {
         }
         if !world.is_melee() {
             self.learn(world);
+        }
+        if self.p.anti_mirror && world.is_duel() {
+            self.anti_mirror.observe(world);
         }
         self.firing = self.trigger.pull(world);
     }

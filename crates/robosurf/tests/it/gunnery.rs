@@ -42,6 +42,18 @@ fn the_gun_that_played_makes_the_very_same_hits() {
 }
 
 #[test]
+fn the_worth_of_later_shadows_keeps_more_shots_on_target() {
+    let [without, with] = [0.0, 1.0].map(|later_cover| {
+        let riptide = format!("riptide:shield=false,fixed_power=0.5,later_cover={later_cover}");
+        let mut hits = Hits::default();
+        let battle = battle(&[&riptide, "random"], 4);
+        Arena::new().play(&battle, &mut hits).unwrap();
+        hits.0 as f64
+    });
+    assert!(with > 1.25 * without, "{with} and {without}");
+}
+
+#[test]
 fn a_whole_bot_only_aims_and_a_better_gun_hits_more() {
     let battle = battle(&["head-on", "circular"], 5);
     let [(_, head_on), (_, learning)] = ["head-on", "riptide"].map(|gun| hits(&battle, gun));

@@ -8,6 +8,7 @@ mod gunnery;
 mod handover;
 mod learning;
 mod memory;
+mod mirror;
 mod seams;
 mod shield;
 mod teams;
