@@ -45,10 +45,9 @@ fn the_gun_that_played_makes_the_very_same_hits() {
 fn the_worth_of_later_shadows_keeps_more_shots_on_target() {
     let [without, with] = [0.0, 1.0].map(|later_cover| {
         let riptide = format!("riptide:shield=false,fixed_power=0.5,later_cover={later_cover}");
-        let mut hits = Hits::default();
         let battle = battle(&[&riptide, "random"], 4);
-        Arena::new().play(&battle, &mut hits).unwrap();
-        hits.0 as f64
+        let outcome = Arena::new().play(&battle, &mut ()).unwrap();
+        outcome.standings[0].score.bullet_damage
     });
     assert!(with > 1.25 * without, "{with} and {without}");
 }
