@@ -1,6 +1,7 @@
-//! Reads a program's WebAssembly together with the linker's notes: its symbols, and which of them each function names.
+//! Reads a program's WebAssembly together with the linker's notes: its symbols, which of them each function names, and
+//! where its data holds pointers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::{Component, PathBuf};
 
@@ -34,6 +35,14 @@ pub(super) struct Function<'a> {
     pub calls: Vec<(usize, u32)>,
 }
 
+/// A run of constants and statics, as the linker wrote them.
+struct Segment<'a> {
+    address: usize,
+    bytes: &'a [u8],
+    /// Where those start in the section of data.
+    offset: usize,
+}
+
 #[derive(Default)]
 pub(super) struct Linked<'a> {
     /// Each standard section, by its id.
@@ -44,6 +53,9 @@ pub(super) struct Linked<'a> {
     pub table: Vec<u32>,
     /// Where the constants and statics lie.
     pub blocks: Vec<Range<usize>>,
+    segments: Vec<Segment<'a>>,
+    /// The places in the section of data at which the linker wrote a pointer.
+    pointers: BTreeSet<usize>,
     /// The folders of the machine that it was built on.
     pub private_folders: Vec<&'a str>,
 }
@@ -85,7 +97,7 @@ impl<'a> Linked<'a> {
     pub fn read(wasm: &'a [u8]) -> wasmparser::Result<Self> {
         let bytes = |range: Range<u64>| &wasm[range.start as usize..range.end as usize];
         let mut linked = Self::default();
-        let (mut signatures, mut segments, mut symbols) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut signatures, mut symbols) = (Vec::new(), Vec::new());
         // Where each body starts in the section of code.
         let (mut code_start, mut bodies) = (0, Vec::new());
         for payload in Parser::new(0).parse_all(wasm) {
@@ -121,12 +133,19 @@ impl<'a> Linked<'a> {
                     });
                 }
                 Payload::DataSection(section) => {
+                    let data_start = section.range().start;
                     for segment in section {
-                        if let DataKind::Active { offset_expr, .. } = segment?.kind
+                        let segment = segment?;
+                        if let DataKind::Active { offset_expr, .. } = segment.kind
                             && let Operator::I32Const { value } =
                                 offset_expr.get_operators_reader().read()?
                         {
-                            segments.push(value as usize);
+                            let end = (segment.range.end - data_start) as usize;
+                            linked.segments.push(Segment {
+                                address: value as usize,
+                                bytes: segment.data,
+                                offset: end - segment.data.len(),
+                            });
                         }
                     }
                 }
@@ -134,16 +153,19 @@ impl<'a> Linked<'a> {
                     KnownCustom::Linking(notes) => {
                         for note in notes {
                             if let Linking::SymbolTable(table) = note? {
-                                symbols = all(table)?
-                                    .into_iter()
-                                    .map(|it| linked.item(it, &segments))
-                                    .collect();
+                                symbols =
+                                    all(table)?.into_iter().map(|it| linked.item(it)).collect();
                             }
                         }
                     }
                     KnownCustom::Reloc(notes) if section.name() == "reloc.CODE" => {
                         for entry in notes.entries() {
                             linked.add_reference(entry?, &bodies, &symbols);
+                        }
+                    }
+                    KnownCustom::Reloc(notes) if section.name() == "reloc.DATA" => {
+                        for entry in notes.entries() {
+                            linked.pointers.insert(entry?.offset as usize);
                         }
                     }
                     _ if section.name() == PRIVATE_FOLDERS => {
@@ -160,8 +182,18 @@ impl<'a> Linked<'a> {
         Ok(linked)
     }
 
-    /// What a symbol stands for. `segments` has the address of each segment of data.
-    fn item(&mut self, symbol: SymbolInfo, segments: &[usize]) -> Option<Item> {
+    /// Whether the linker wrote that `word` at that `address`, and not as a pointer. Text and numbers can look like one.
+    pub fn is_plain_data(&self, address: usize, word: &[u8; 4]) -> bool {
+        self.segments.iter().any(|segment| {
+            address.checked_sub(segment.address).is_some_and(|place| {
+                segment.bytes.get(place..place + word.len()) == Some(word)
+                    && !self.pointers.contains(&(segment.offset + place))
+            })
+        })
+    }
+
+    /// What a symbol stands for.
+    fn item(&mut self, symbol: SymbolInfo) -> Option<Item> {
         match symbol {
             SymbolInfo::Func { index, .. } => Some(Item::Function(index)),
             // The allocator's state stays as it is, unread. Its pointers to free room reach into the blocks before that.
@@ -171,7 +203,8 @@ impl<'a> Linked<'a> {
                 symbol: Some(data),
                 ..
             } if data.size > 0 && !flags.contains(SymbolFlags::ABSOLUTE) => {
-                let address = segments.get(data.index as usize)? + data.offset as usize;
+                let address =
+                    self.segments.get(data.index as usize)?.address + data.offset as usize;
                 self.blocks.push(address..address + data.size as usize);
                 Some(Item::Block(address))
             }

@@ -67,7 +67,7 @@ pub(super) fn prune(program: &Linked, snapshot: &Snapshot) -> Result<Vec<u8>, Er
     Ok(write(program, &functions, &memory))
 }
 
-/// `ends` has the end of each block, by its start. Any word in a block that could be a pointer is taken for one.
+/// `ends` has the end of each block, by its start. Any word that `main` wrote is taken for a pointer if it could be one.
 fn reach(program: &Linked, memory: &[u8], ends: &BTreeMap<usize, usize>) -> BTreeSet<Item> {
     let pointee = |word: &[u8; 4]| {
         let value = u32::from_le_bytes(*word) as usize;
@@ -88,10 +88,13 @@ fn reach(program: &Linked, memory: &[u8], ends: &BTreeMap<usize, usize>) -> BTre
             _ if !reached.insert(item) => {}
             Item::Function(index) => waiting.extend(&program.functions[index as usize].references),
             Item::Block(start) => {
-                let aligned = memory
-                    .get(start.next_multiple_of(4)..ends[&start])
-                    .unwrap_or_default();
-                waiting.extend(aligned.as_chunks().0.iter().filter_map(pointee));
+                let first = start.next_multiple_of(4);
+                let aligned = memory.get(first..ends[&start]).unwrap_or_default();
+                for (word, address) in aligned.as_chunks().0.iter().zip((first..).step_by(4)) {
+                    if !program.is_plain_data(address, word) {
+                        waiting.extend(pointee(word));
+                    }
+                }
             }
         }
     }
