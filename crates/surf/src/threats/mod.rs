@@ -350,7 +350,7 @@ fn learn_aim<M: DangerModel>(
     else {
         return;
     };
-    if factor.abs() < STRAY {
+    if factor.abs() < STRAY && real.may_be_at_us() {
         real.with_guess(&mut shooter.model, aiming, |model, guess| {
             model.saw_bullet(guess, aiming, factor)
         });

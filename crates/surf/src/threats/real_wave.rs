@@ -13,6 +13,8 @@ use crate::threat::{Threat, shade, timely_shadows};
 
 /// Between scans, neither we nor the shooter know just where the other was. In guess factors.
 const MELEE_BLUR: f32 = 0.06;
+/// A shot that is less likely to have been aimed at us is taken for a stray.
+const LEAST_AT_US: f64 = 0.1;
 
 #[derive(Debug)]
 pub(super) struct RealWave<G> {
@@ -67,6 +69,11 @@ impl<G> RealWave<G> {
     /// Whether its danger has yet to be worked out.
     pub fn is_new(&self) -> bool {
         self.shaded.is_none()
+    }
+
+    /// Whether its bullet says anything of how the shooter aims at us. A stray that hits us by chance does not.
+    pub fn may_be_at_us(&self) -> bool {
+        self.at_us.is_none_or(|chance| chance >= LEAST_AT_US)
     }
 
     pub fn was_surely_at_us(&self) -> bool {

@@ -1,6 +1,7 @@
-use robosurf_aim::HitRate;
+use robosurf_aim::{Aiming, HitRate};
 use robosurf_physics::{Bullet, Field, Heading, Point, Rules, Tank};
-use robosurf_surf::{ThreatSettings, Threats, VisitCounts};
+use robosurf_stats::Profile;
+use robosurf_surf::{DangerModel, ThreatSettings, Threats, VisitCounts};
 use robosurf_track::{Record, SpentBullet};
 use robosurf_waves::{Shot, Trajectory};
 
@@ -19,8 +20,13 @@ fn threats() -> Threats<VisitCounts> {
 
 /// All tanks stand still. The first enemy's shot of tick 1 shows at tick 2.
 fn see(record: &mut Record, round: u32, tick: u32) {
+    see_with(Point::new(50.0, 100.0), record, round, tick);
+}
+
+/// The same, with the second enemy, if there is one, at `bystander`.
+fn see_with(bystander: Point, record: &mut Record, round: u32, tick: u32) {
     record.start_tick(round, tick);
-    let places = [ME, ENEMY, Point::new(50.0, 100.0)];
+    let places = [ME, ENEMY, bystander];
     for (id, place) in places
         .into_iter()
         .enumerate()
@@ -33,6 +39,16 @@ fn see(record: &mut Record, round: u32, tick: u32) {
     }
 }
 
+/// That shot, as it hits us at tick 25.
+fn head_on_hit() -> SpentBullet {
+    SpentBullet {
+        shooter: 1,
+        target: 0,
+        bullet: Bullet::new(ME, Heading::NORTH, 2.0),
+        hit: true,
+    }
+}
+
 /// The enemy's hit rate after ten shots, of which one hits.
 fn hit_rate(enemies: usize, is_dodging: bool) -> HitRate {
     let (mut record, mut threats) = (record(enemies), threats());
@@ -40,12 +56,7 @@ fn hit_rate(enemies: usize, is_dodging: bool) -> HitRate {
         for tick in 0..40 {
             see(&mut record, round, tick);
             if round == 0 && tick == 25 {
-                record.saw_bullet(SpentBullet {
-                    shooter: 1,
-                    target: 0,
-                    bullet: Bullet::new(ME, Heading::NORTH, 2.0),
-                    hit: true,
-                });
+                record.saw_bullet(head_on_hit());
             }
             threats.observe(&record);
             if is_dodging {
@@ -94,4 +105,41 @@ fn a_gun_that_is_about_to_be_cool_makes_a_wave() {
         threats.update(&record, None);
         assert_eq!(threats.list().len(), waves);
     }
+}
+
+/// Counts the bullets that it is taught.
+#[derive(Clone, Debug)]
+struct Pupil(u32);
+
+impl DangerModel for Pupil {
+    type Guess = ();
+
+    fn guess(&mut self, _: &Aiming) {}
+
+    fn profile(&self, (): &(), _: f64) -> Profile {
+        Profile::default()
+    }
+
+    fn saw_bullet(&mut self, (): &(), _: &Aiming, _: f64) {
+        self.0 += 1;
+    }
+}
+
+#[test]
+fn a_hit_teaches_nothing_if_its_shooter_had_a_much_nearer_target() {
+    let lessons = |bystander| {
+        let settings = ThreatSettings::default();
+        let mut threats = Threats::new(Rules::Classic, Field::DUEL, 0.1, settings, Pupil(0));
+        let mut record = record(2);
+        for tick in 0..=25 {
+            see_with(bystander, &mut record, 0, tick);
+            if tick == 25 {
+                record.saw_bullet(head_on_hit());
+            }
+            threats.update(&record, None);
+        }
+        threats.model(1).0
+    };
+    assert_eq!(lessons(Point::new(50.0, 100.0)), 1);
+    assert_eq!(lessons(Point::new(400.0, 220.0)), 0);
 }
