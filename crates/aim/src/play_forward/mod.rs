@@ -24,6 +24,9 @@ pub(crate) const VOTERS: usize = 48;
 const WALL_MARGIN: f64 = TANK_RADIUS - 5.0;
 /// No neighbour counts as further than this.
 const FURTHEST: f32 = 30.0;
+/// Distances count for this part of what was fitted. The fit lets every earlier moment vote, and among so few the
+/// nearest would outvote the rest.
+const SHARPNESS: f64 = 0.5;
 /// The vote for head-on aim, which wins when nothing like the present is on record.
 pub(crate) const HEAD_ON_WEIGHT: f64 = 1e-3;
 
@@ -122,7 +125,8 @@ impl PlayItForward {
                 if let Some(end) = self.logs.get(start.opponent).replay(start, &now, wave)
                     && self.field.wall_distance(end) > WALL_MARGIN
                 {
-                    ends.push((end, libm::exp(-f64::from(distance.min(FURTHEST)))));
+                    let distance = f64::from(distance.min(FURTHEST));
+                    ends.push((end, libm::exp(-SHARPNESS * distance)));
                 }
             }
             ends.push((now.start.pose.position, HEAD_ON_WEIGHT));

@@ -1,48 +1,58 @@
 //! A melee gun that picks no target: it fires where any opponent is likeliest to be. The idea is from ABC's Shadow.
 
 use ordered_float::OrderedFloat;
-use robosurf_aim::power::killing_power;
-use robosurf_aim::{MELEE_WEIGHTS, MeleeWeights, PerEnemy, PlayItForward, Surroundings};
+use robosurf_aim::{MELEE_WEIGHTS, MeleeShot, MeleeWeights, PerEnemy, PlayItForward, Surroundings};
 use robosurf_api::{BotId, Briefing, Canvas, Colour, Symbol};
 use robosurf_cluster::IntervalSweep;
-use robosurf_physics::constants::{MAX_POWER, MIN_POWER, TANK_RADIUS};
+use robosurf_physics::constants::{MAX_POWER, TANK_RADIUS};
 use robosurf_physics::{Heading, Point, Tank};
-use robosurf_waves::Wave;
+use robosurf_waves::{Span, Wave};
 
 use super::trigger::{self, Trigger};
 use crate::{Aim, Enemy, Gun, World};
 
 /// The best angle can be anywhere, so the gun starts to swing to it this many ticks before it can fire.
-const SWING_TICKS: u32 = 4;
+const SWING_TICKS: u32 = 6;
 /// Only the nearest opponents are worth predicting.
-const TARGETS: usize = 6;
+const TARGETS: usize = 9;
 /// A team has other guns for the rest, and its five jars share one JVM's time.
 const TEAM_TARGETS: usize = 3;
-/// A near miss counts for something: within this many tank widths, for this part of a hit.
-const NEAR_MISS_WIDTH: f64 = 2.5;
-const NEAR_MISS_WORTH: f64 = 0.8;
-/// Added to the killing power, since the victim may gain energy while the bullet flies.
-const OVERKILL: f64 = 0.1;
+/// A guess at an opponent's place counts within each of these many tank widths, with these parts of its chance. So a
+/// near miss counts for something.
+const BLUR: [(f64, f64); 2] = [(1.0, 0.75), (2.5, 0.25)];
 /// A team sees its opponents on every tick, and keeps one scan in this many.
 const TEAM_SPACING: usize = 3;
-/// A shot that passes a teammate within this many tank widths counts against it as a sure hit at that range counts for it.
+/// A shot that passes a teammate within this many tank widths is taken to hit it with this chance.
 const TEAMMATE_WIDTH: f64 = 3.0;
+const TEAMMATE_CHANCE: f64 = 0.55;
 
 robosurf_api::parameters! {
     /// The numbers of a [`FieldGun`].
     pub struct FieldFire {
-        /// The range of the closest opponent up to which it fires at full power. Beyond it, power falls with range.
-        full_power_range: f64 = 300.0, 50.0..=1000.0;
-        /// Below this energy, its power shrinks in proportion.
-        melee_low_energy: f64 = 35.0, 1.0..=100.0;
+        /// The points of damage that a point of its own energy is worth while it has 50. Less energy is dearer.
+        energy_price: f64 = 1.5, 0.0..=10.0;
+        /// The part of the hits that it expects at its best angle which really come. The best of many guesses flatters.
+        confidence: f64 = 0.58, 0.1..=1.0;
         /// How much a hit on a nearer opponent is preferred: the power of the range that divides its chance.
-        focus: f64 = 0.5, 0.0..=3.0;
+        focus: f64 = 0.75, 0.0..=3.0;
         /// Whether, in a team, each opponent is foretold by what all of them did, since they mostly share one movement.
         pooled_aim: bool = true, false..=true;
     }
 }
 
+/// The offsets at which a shot may hit a tank.
+#[derive(Clone, Copy, Debug)]
+struct Hit {
+    tank: BotId,
+    offsets: Span,
+    chance: f64,
+    /// What that hit is worth beside others. Less than nothing for a teammate.
+    preference: f64,
+}
+
 /// Plays every near opponent's likeliest movements forward, and fires at the angle that hits the most of them.
+///
+/// It aims each shot several times as the gun swings, and the chance of one aim sets the power of the next.
 #[derive(Debug)]
 pub struct FieldGun {
     p: FieldFire,
@@ -51,8 +61,9 @@ pub struct FieldGun {
     sweep: IntervalSweep,
     /// The opponents, each after its range.
     targets: Vec<(OrderedFloat<f64>, BotId)>,
-    /// Intervals of offsets, each with what a shot in it is worth.
-    hits: Vec<(f64, f64, f64)>,
+    hits: Vec<Hit>,
+    /// What its last aim promised.
+    prospect: Option<MeleeShot>,
     /// Where it last aimed the coming shot. In a team it saves time by aiming again only on the last tick.
     swing: Option<Heading>,
     trigger: Trigger,
@@ -76,6 +87,7 @@ impl FieldGun {
             sweep: IntervalSweep::new(),
             targets: Vec::new(),
             hits: Vec::new(),
+            prospect: None,
             swing: None,
             trigger: Trigger::default(),
         }
@@ -100,21 +112,17 @@ impl FieldGun {
         }
     }
 
-    fn choose_power(&self, world: &World, closest: Enemy, range: f64) -> f64 {
-        let by_range = (self.p.full_power_range / range).min(1.0);
-        let by_energy = (world.me().energy / self.p.melee_low_energy).min(1.0);
-        let wanted = MAX_POWER * by_range * by_energy;
-        wanted
-            .min(killing_power(closest.latest.energy) + OVERKILL)
-            .max(MIN_POWER)
+    fn choose_power(&self, world: &World) -> f64 {
+        let best = |shot: MeleeShot| shot.best_power(world.me().energy, self.p.energy_price);
+        self.prospect.map_or(MAX_POWER, best)
     }
 
     fn preference(&self, range: f64) -> f64 {
         libm::pow(range.max(1.0), -self.p.focus)
     }
 
-    /// The offset on `wave` with the best chance of a hit.
-    fn best_offset(&mut self, world: &World, wave: &Wave, canvas: &mut Canvas) -> f64 {
+    /// Finds where on `wave` each near opponent may be, and each teammate is.
+    fn list_hits(&mut self, world: &World, wave: &Wave, canvas: &mut Canvas) {
         let range_to = |place: Point| (place - wave.origin()).norm();
         self.targets.clear();
         for enemy in world.enemies() {
@@ -137,22 +145,51 @@ impl FieldGun {
             for (place, chance) in log.predict_of(number, wave) {
                 let offset = wave.offset_to(place);
                 let half_width = TANK_RADIUS / range_to(place).max(TANK_RADIUS);
-                for (width, worth) in [(1.0, 1.0), (NEAR_MISS_WIDTH, NEAR_MISS_WORTH)] {
-                    let reach = width * half_width;
-                    self.hits
-                        .push((offset - reach, offset + reach, worth * chance * preference));
-                }
+                self.hits.extend(BLUR.map(|(width, part)| Hit {
+                    tank: enemy,
+                    offsets: around(offset, width * half_width),
+                    chance: part * chance,
+                    preference,
+                }));
                 draw_guess(place, chance, canvas);
             }
         }
         for teammate in world.teammates() {
             let place = teammate.latest.tank.position;
             let reach = TEAMMATE_WIDTH * TANK_RADIUS / range_to(place).max(TANK_RADIUS);
-            let (offset, cost) = (wave.offset_to(place), self.preference(range_to(place)));
-            self.hits.push((offset - reach, offset + reach, -cost));
+            self.hits.push(Hit {
+                tank: teammate.id,
+                offsets: around(wave.offset_to(place), reach),
+                chance: TEAMMATE_CHANCE,
+                preference: -self.preference(range_to(place)),
+            });
         }
-        let peak = self.sweep.peak(self.hits.iter().copied());
+    }
+
+    fn best_offset(&mut self) -> f64 {
+        let worth = |hit: &Hit| {
+            (
+                hit.offsets.low,
+                hit.offsets.high,
+                hit.chance * hit.preference,
+            )
+        };
+        let peak = self.sweep.peak(self.hits.iter().map(worth));
         peak.map_or(0.0, |peak| peak.position)
+    }
+
+    /// What a shot at that `offset` promises. Its target is the opponent that it is likeliest to hit.
+    fn prospect_at(&self, world: &World, offset: f64) -> Option<MeleeShot> {
+        let mut chances = vec![0.0; world.bots()];
+        for hit in self.hits.iter().filter(|hit| hit.offsets.contains(offset)) {
+            chances[hit.tank] += hit.chance;
+        }
+        let target = (world.enemies()).max_by_key(|enemy| OrderedFloat(chances[enemy.id]))?;
+        let at_any: f64 = world.enemies().map(|enemy| chances[enemy.id]).sum();
+        Some(MeleeShot {
+            chance: self.p.confidence * at_any,
+            target_energy: target.latest.energy,
+        })
     }
 }
 
@@ -185,13 +222,20 @@ impl Gun for FieldGun {
         {
             return Aim::new(heading - world.me().turret.gun, fire);
         }
-        let power = self.choose_power(world, closest, line.norm());
+        let power = self.choose_power(world);
         let wave = Wave::new(next.position, world.tick() + 1, power, bearing, 1.0);
-        let heading = wave.bearing() + self.best_offset(world, &wave, canvas);
+        self.list_hits(world, &wave, canvas);
+        let offset = self.best_offset();
+        self.prospect = self.prospect_at(world, offset);
+        let heading = wave.bearing() + offset;
         self.swing = Some(heading);
         trigger::draw_aim(&wave, line.norm(), heading, canvas);
         Aim::new(self.trigger.aim(world, &wave, heading, line.norm()), fire)
     }
+}
+
+fn around(offset: f64, reach: f64) -> Span {
+    Span::new(offset - reach, offset + reach)
 }
 
 fn surroundings(world: &World, enemy: Enemy) -> Option<Surroundings> {

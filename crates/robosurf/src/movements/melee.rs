@@ -21,11 +21,11 @@ robosurf_api::parameters! {
     /// The numbers of a [`MeleeDodger`].
     pub struct Melee {
         /// What the waves in the air count for, against the risk of a place.
-        melee_waves: f64 = 3.0, 0.0..=10.0;
+        melee_waves: f64 = 6.0, 0.0..=20.0;
         /// The part of an opponent's fire that is expected even when someone else is nearer to it.
         crossfire: f64 = 0.25, 0.0..=1.0;
         /// How much worse it is to make no way across an opponent's line of fire.
-        exposure: f64 = 0.1, 0.0..=3.0;
+        exposure: f64 = 0.3, 0.0..=3.0;
         /// The range within which an opponent's risk grows faster than its chance to hit.
         personal_space: f64 = 200.0, 0.0..=1000.0;
         /// The distance at which a teammate is as bad to be near as a point of damage is to take.

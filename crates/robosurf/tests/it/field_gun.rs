@@ -16,6 +16,13 @@ impl Bot for Circler {
     }
 }
 
+fn field_gun() -> Blueprint {
+    Blueprint::tunable("a", "", |briefing, p| {
+        let gun = FieldGun::new(briefing, p);
+        Assembly::new(briefing, OldestSeen::default(), Still, gun)
+    })
+}
+
 /// The part of its opponents' energy that `bot` takes with its bullets.
 fn damage_to_circlers(bot: Blueprint, circlers: usize) -> f64 {
     const ROUNDS: u32 = 3;
@@ -35,17 +42,27 @@ fn damage_to_circlers(bot: Blueprint, circlers: usize) -> f64 {
 
 #[test]
 fn it_learns_to_hit_circlers_in_a_melee_and_in_a_duel() {
-    let gun = Blueprint::tunable("a", "", |briefing, p| {
-        Assembly::new(
-            briefing,
-            OldestSeen::default(),
-            Still,
-            FieldGun::new(briefing, p),
-        )
-    });
     for circlers in [2, 1] {
-        let learning = damage_to_circlers(gun.clone(), circlers);
+        let learning = damage_to_circlers(field_gun(), circlers);
         let head_on = damage_to_circlers(crate::bot("head-on:speed=0"), circlers);
         assert!(learning > 0.9 && head_on < 0.6, "{learning} {head_on}");
     }
+}
+
+#[test]
+fn a_sure_shot_gets_full_power_however_far_it_is() {
+    let mut battle = Battle::new([field_gun(), crate::bot("sitter"), crate::bot("sitter")]);
+    (battle.rounds, battle.field) = (1, Field::MELEE);
+    let start = |(x, y)| Start {
+        x: Some(x),
+        y: Some(y),
+        heading: Some(Heading::NORTH),
+    };
+    battle.starts = [(50.0, 50.0), (950.0, 50.0), (50.0, 950.0)]
+        .map(start)
+        .into();
+    let outcome = Arena::new().play(&battle, &mut ()).unwrap();
+    assert_eq!(outcome.standings[0].score.bullet_damage.round(), 200.0);
+    // Seven full hits kill, and three more bullets are in the air by then.
+    assert!(outcome.ticks < 24 * 16 + 100, "{}", outcome.ticks);
 }
