@@ -109,6 +109,9 @@ fn a_jar_holds_nothing_of_the_other_bots_or_the_machine() {
     ] {
         assert_eq!(secrets.contains(words), is_its_own, "{words}");
     }
+    for other in robosurf::bots::all() {
+        assert!(!secrets.contains(other.about()), "{other}");
+    }
 
     // In the source of its class, this name hides that of its package.
     let jar = try_jar_of(&named("riptide"), "zz.zz 1").unwrap();

@@ -57,11 +57,23 @@ impl Bot for Flawed {
     }
 }
 
-/// Its code has this text.
+/// Numbers that look like the addresses of the program's constants, which start at 2 MiB.
+static LOOKALIKES: [u32; 1 << 14] = {
+    let mut numbers = [0; _];
+    let mut place = 0;
+    while place < numbers.len() {
+        numbers[place] = (2 << 20) + 32 * place as u32;
+        place += 1;
+    }
+    numbers
+};
+
+/// Its code has this text, and those numbers.
 struct Teller(&'static str);
 
 impl Bot for Teller {
     fn tick(&mut self, seen: &Observation, _: &mut Canvas) -> Command {
+        std::hint::black_box(&LOOKALIKES);
         assert!(seen.tick < 1, "a secret in the code, and {}", self.0);
         Command::default()
     }

@@ -49,9 +49,9 @@ fn it_learns_to_hit_circlers_in_a_melee_and_in_a_duel() {
     }
 }
 
-#[test]
-fn a_sure_shot_gets_full_power_however_far_it_is() {
-    let mut battle = Battle::new([field_gun(), crate::bot("sitter"), crate::bot("sitter")]);
+/// The ticks that `gun` takes to kill two sitters at the far ends of the field.
+fn ticks_to_kill_far_sitters(gun: Blueprint) -> u64 {
+    let mut battle = Battle::new([gun, crate::bot("sitter"), crate::bot("sitter")]);
     (battle.rounds, battle.field) = (1, Field::MELEE);
     let start = |(x, y)| Start {
         x: Some(x),
@@ -61,8 +61,14 @@ fn a_sure_shot_gets_full_power_however_far_it_is() {
     battle.starts = [(50.0, 50.0), (950.0, 50.0), (50.0, 950.0)]
         .map(start)
         .into();
-    let outcome = Arena::new().play(&battle, &mut ()).unwrap();
-    assert_eq!(outcome.standings[0].score.bullet_damage.round(), 200.0);
-    // Seven full hits kill, and three more bullets are in the air by then.
-    assert!(outcome.ticks < 24 * 16 + 100, "{}", outcome.ticks);
+    Arena::new().play(&battle, &mut ()).unwrap().ticks
+}
+
+#[test]
+fn a_sure_shot_gets_full_power_however_far_it_is() {
+    // Each takes seven full hits, 16 ticks apart, and five more bullets are in the air when it dies.
+    const AT_FULL_POWER: u64 = 2 * (7 + 5) * 16 + 100;
+    let doubter = field_gun().with_settings("confidence=0.1,energy_price=10");
+    assert!(ticks_to_kill_far_sitters(field_gun()) < AT_FULL_POWER);
+    assert!(ticks_to_kill_far_sitters(doubter.unwrap()) > AT_FULL_POWER);
 }
