@@ -60,13 +60,10 @@ export async function keysPanTheField(user) {
   );
   await keyboard.up("Shift");
   assert.deepEqual(moment, [1, 9]);
-  // The address lags the view, so it may still show any step of the way.
-  const hasArrived = () => {
-    const link = new URLSearchParams(location.hash.slice(1));
-    const [x, y] = ["x", "y"].map((axis) => Number(link.get(axis)));
-    return y > 310 && Math.abs(x - 400 - 2 * (y - 300)) < 0.2;
-  };
-  await user.page.waitForFunction(hasArrived, { timeout: 5000 });
+  // The address lags the view. Once it shows this key, it shows all before it.
+  await user.press("t");
+  const [x, y] = await centre(user, "trails=off");
+  assert.ok(y > 310 && Math.abs(x - 400 - 2 * (y - 300)) < 0.2, `it looks at ${x}, ${y}`);
 }
 
 /** @param {User} user */
