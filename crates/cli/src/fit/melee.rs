@@ -19,6 +19,10 @@ pub(super) fn fit(recordings: &[PathBuf], steps: u32, seed: u64) -> Result<(Stri
     let mut opponents = Vec::new();
     for path in recordings {
         let recording = Recording::read(path)?;
+        if recording.briefing.bots < 3 {
+            let why = "is of a duel; the melee fit needs a recording of three tanks or more";
+            return Err(usage(format!("{} {why}", path.display())));
+        }
         let blank = (Track::default(), Moves::new(recording.briefing.field));
         let mut radar = Radar(vec![blank; recording.briefing.bots]);
         recording.show(&mut radar);

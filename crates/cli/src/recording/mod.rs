@@ -15,6 +15,7 @@ const BULLET: &str = "bullet";
 /// What the column `state` holds for a tank, and for a bullet that has hit one.
 const ALIVE: &str = "alive";
 const DEAD: &str = "dead";
+const SURVIVED: &str = "survived";
 const HIT_TANK: &str = "hit_tank";
 /// What the column `rules` holds.
 const CLASSIC: &str = "classic";

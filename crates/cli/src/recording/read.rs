@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use csv::StringRecord;
 use robosurf_api::{Briefing, BulletFrame, Frame, Observer};
 
-use super::row::{Entry, Header, Row, TankRow, Time, is_header};
+use super::row::{Entry, Header, Row, TankRow, Time, check_first_row, is_header};
 use crate::failure::usage;
 use crate::spreadsheet;
 
@@ -67,20 +67,28 @@ impl Recording {
                 "a quote is left open above its header"
             );
         }
-        let (header, columns) = (Header::new(&cells)?, cells.len());
-        let mut recording = None;
-        while table.read_record(&mut cells)? {
-            if cells.as_slice().trim().is_empty() {
-                continue;
+        let names = cells.clone();
+        let mut next_row = |cells: &mut StringRecord| -> Result<bool> {
+            while table.read_record(cells)? {
+                if !cells.as_slice().trim().is_empty() {
+                    return Ok(true);
+                }
             }
+            Ok(false)
+        };
+        let mut has_row = next_row(&mut cells)?;
+        check_first_row(&names, &cells)?;
+        let (header, mut recording) = (Header::new(&names)?, None);
+        while has_row {
             let line = || format!("line {}", cells.position().map_or(0, |it| it.line()));
             // A spreadsheet may leave out the empty cells at the end of a tank's row.
             ensure!(
-                cells.len() <= columns,
+                cells.len() <= names.len(),
                 "{} has more cells than the header",
                 line()
             );
             Self::add(&mut recording, &header.row(&cells)).with_context(line)?;
+            has_row = next_row(&mut cells)?;
         }
         recording.context("it has no rows")
     }
@@ -155,13 +163,8 @@ fn check_whole(round: &[TankRow], bots: usize) -> Result<()> {
             );
         }
         living.clear();
-        living.extend(rows.iter().filter(|row| row.is_alive).map(|row| row.bot));
+        living.extend(rows.iter().filter(|row| !row.is_last).map(|row| row.bot));
     }
-    // More than one tank can be left, where some are border sentries.
-    let mut last_rows = ticks(round).last().into_iter().flatten();
-    ensure!(
-        last_rows.any(|row| !row.is_alive),
-        "round {number} is cut short"
-    );
+    ensure!(living.is_empty(), "round {number} is cut short");
     Ok(())
 }

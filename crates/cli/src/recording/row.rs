@@ -6,7 +6,7 @@ use robosurf_api::{Battle, BotId, Briefing, BulletFrame, BulletState, SeenBullet
 use robosurf_physics::constants::{MAX_POWER, MAX_SPEED};
 use robosurf_physics::{Field, Heading, Point, Rules, Tank, Turret};
 
-use super::{ALIVE, BULLET, CLASSIC, DEAD, HIT_TANK, ROYALE, TANK, VERSION};
+use super::{ALIVE, BULLET, CLASSIC, DEAD, HIT_TANK, ROYALE, SURVIVED, TANK, VERSION};
 use crate::spreadsheet::decimal;
 
 /// No tank's energy or gun heat comes near this.
@@ -83,6 +83,8 @@ pub(super) struct TankRow {
     pub(super) bot: BotId,
     pub(super) status: Status,
     pub(super) is_alive: bool,
+    /// Whether the tank has no later row in this round.
+    pub(super) is_last: bool,
 }
 
 pub(super) struct Row<'a> {
@@ -96,6 +98,25 @@ pub(super) fn is_header(line: &str) -> bool {
     ["tick", "kind", "heading"]
         .iter()
         .all(|name| line.contains(name))
+}
+
+/// Another version may have other columns, so this needs none but `version`.
+pub(super) fn check_first_row(header: &StringRecord, cells: &StringRecord) -> Result<()> {
+    let is_version = |name: &str| {
+        name.trim()
+            .eq_ignore_ascii_case(NAMES[Column::Version as usize])
+    };
+    let cell = header.iter().zip(cells).find(|(name, _)| is_version(name));
+    let version = cell.and_then(|(_, text)| text.trim().parse().ok());
+    version.map_or(Ok(()), check_version)
+}
+
+fn check_version(version: u32) -> Result<()> {
+    ensure!(
+        version == VERSION,
+        "it is of version {version}, and this robosurf reads version {VERSION}"
+    );
+    Ok(())
 }
 
 impl Header {
@@ -128,11 +149,7 @@ impl Row<'_> {
 
     /// The battle's rules, field and gun cooling.
     pub(super) fn settings(&self) -> Result<Briefing> {
-        let version = self.whole(Column::Version, u32::MAX)?;
-        ensure!(
-            version == VERSION,
-            "it is of version {version}, and this robosurf reads version {VERSION}"
-        );
+        check_version(self.whole(Column::Version, u32::MAX)?)?;
         let mut briefing = Briefing::default();
         briefing.rules = match self.text(Column::Rules) {
             CLASSIC => Rules::Classic,
@@ -148,13 +165,14 @@ impl Row<'_> {
 
     pub(super) fn entry(&self, field: Field) -> Result<Entry> {
         Ok(match (self.text(Column::Kind), self.text(Column::State)) {
-            (TANK, state @ (ALIVE | DEAD)) => Entry::Tank(TankRow {
+            (TANK, state @ (ALIVE | DEAD | SURVIVED)) => Entry::Tank(TankRow {
                 time: self.time()?,
                 bot: self.bot(Column::Bot)?,
                 status: self.status(field)?,
-                is_alive: state == ALIVE,
+                is_alive: state != DEAD,
+                is_last: state != ALIVE,
             }),
-            (TANK, _) => return Err(self.refusal(Column::State, "`alive` or `dead`")),
+            (TANK, _) => return Err(self.refusal(Column::State, "`alive`, `dead` or `survived`")),
             (BULLET, HIT_TANK) => Entry::Hit(self.time()?, self.hit()?),
             (BULLET, _) => Entry::Nothing,
             _ => return Err(self.refusal(Column::Kind, "`tank` or `bullet`")),

@@ -8,7 +8,7 @@ use robosurf_api::{Battle, BulletFrame, BulletState, Frame, Observer, Status};
 use robosurf_physics::{Rules, bullet_speed};
 use serde::Serialize;
 
-use super::{ALIVE, BULLET, CLASSIC, DEAD, HIT_TANK, ROYALE, TANK, VERSION};
+use super::{ALIVE, BULLET, CLASSIC, DEAD, HIT_TANK, ROYALE, SURVIVED, TANK, VERSION};
 use crate::output_file::{Kind, OutputFile};
 
 /// It has no mark, as one that exists may hold hours of battles.
@@ -59,6 +59,8 @@ struct Scribe<'a, W: Write> {
     names: Vec<String>,
     /// Who was alive in the tick before.
     alive: Vec<bool>,
+    /// The latest tick, which waits until it is known whether the round goes on.
+    latest: Option<Frame>,
 }
 
 impl RecordingFile {
@@ -92,6 +94,7 @@ impl RecordingFile {
             settings,
             names: names.iter().map(|name| as_text(name)).collect(),
             alive: vec![true; names.len()],
+            latest: None,
         }
     }
 
@@ -111,10 +114,10 @@ fn as_text(name: &str) -> String {
 }
 
 impl<'a> Row<'a> {
-    fn of_tank(self, status: &Status, is_alive: bool) -> Self {
+    fn of_tank(self, status: &Status, state: &'a str) -> Self {
         Self {
             kind: TANK,
-            state: if is_alive { ALIVE } else { DEAD },
+            state,
             x: status.tank.position.x,
             y: status.tank.position.y,
             heading: status.tank.heading.radians(),
@@ -155,7 +158,11 @@ impl<'a> Row<'a> {
 }
 
 impl<W: Write> Scribe<'_, W> {
-    fn write(&mut self, frame: &Frame) -> io::Result<()> {
+    /// Writes the latest tick, in which a tank that lives has that state.
+    fn write_latest(&mut self, living: &str) -> io::Result<()> {
+        let Some(frame) = self.latest.take() else {
+            return Ok(());
+        };
         let of = |bot: usize| Row {
             round: frame.round + 1,
             tick: frame.tick,
@@ -165,7 +172,8 @@ impl<W: Write> Scribe<'_, W> {
         };
         for (bot, tank) in frame.tanks.iter().enumerate() {
             if std::mem::replace(&mut self.alive[bot], tank.alive) {
-                (self.table).serialize(of(bot).of_tank(&tank.status, tank.alive))?;
+                let state = if tank.alive { living } else { DEAD };
+                (self.table).serialize(of(bot).of_tank(&tank.status, state))?;
             }
         }
         for bullet in &frame.bullets {
@@ -182,14 +190,15 @@ impl<W: Write> Observer for Scribe<'_, W> {
 
     fn frame(&mut self, frame: &Frame) {
         if self.written.is_ok() {
-            *self.written = self.write(frame);
+            *self.written = self.write_latest(ALIVE);
+            self.latest = Some(frame.clone());
         }
     }
 
     fn round_ended(&mut self, _round: u32) {
-        self.alive.fill(true);
         if self.written.is_ok() {
-            *self.written = self.table.flush();
+            *self.written = (self.write_latest(SURVIVED)).and_then(|()| self.table.flush());
         }
+        self.alive.fill(true);
     }
 }

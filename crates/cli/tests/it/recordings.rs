@@ -83,6 +83,10 @@ fn a_recording_that_is_not_whole_is_refused_with_the_cause() {
         (VERSION_1.repeat(2), "more than one battle"),
         (VERSION_1.replace("\n1,", "\n2,"), "it is of version 2"),
         (
+            (VERSION_1.replace("\n1,", "\n2,")).replace("velocity", "speed"),
+            "it is of version 2",
+        ),
+        (
             VERSION_1.replace("velocity", "speed"),
             "no column `velocity`",
         ),
@@ -94,6 +98,29 @@ fn a_recording_that_is_not_whole_is_refused_with_the_cause() {
         fs::write(folder.path("a.csv"), text).unwrap();
         folder.refuse("aim head-on a.csv", words);
     }
+}
+
+#[test]
+fn a_round_is_whole_when_every_tank_has_died_or_survived() {
+    let folder = Folder::with(&[]);
+    // Tank Royale ends a round when both are disabled, as they are in the seventh.
+    folder.succeed("battle head-on head-on --rules royale --rounds 7 --record stall.csv");
+    let stall = folder.read("stall.csv");
+    let mut last_tick = stall
+        .lines()
+        .rev()
+        .filter(|row| row.contains(",tank,"))
+        .take(2);
+    assert!(last_tick.all(|row| row.contains(",survived,")));
+    folder.succeed("aim linear stall.csv");
+
+    folder.succeed("battle sitter linear linear linear --rounds 1 --record melee.csv");
+    let melee = folder.read("melee.csv");
+    let tick = |row: &str| row.split(',').nth(6)?.parse::<u32>().ok();
+    let first_death = tick(melee.lines().find(|row| row.contains(",dead,")).unwrap());
+    let kept = Vec::from_iter(melee.lines().filter(|row| tick(row) <= first_death));
+    fs::write(folder.path("cut.csv"), kept.join("\n")).unwrap();
+    folder.refuse("aim linear cut.csv", "round 1 is cut short");
 }
 
 #[test]
@@ -114,8 +141,10 @@ fn the_melee_fit_beats_equal_weights_on_an_opponent_that_it_has_not_seen() {
     assert!(
         source.contains("pub const MELEE_WEIGHTS: [f32; 15]") && source.contains("// turn_rate")
     );
+    folder.refuse("fit duel.csv --only melee --out weights.rs", "is of a duel");
+    folder.succeed("battle sitter rammer rammer --rounds 1 --arena 400x400 --record short.csv");
     folder.refuse(
-        "fit duel.csv --only melee --out weights.rs",
+        "fit short.csv --only melee --out weights.rs",
         "no battle is long enough",
     );
     assert_eq!(folder.read("weights.rs"), source);
