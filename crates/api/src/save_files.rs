@@ -38,7 +38,7 @@ pub enum BadSave {
     #[error("it is not a save of this bot")]
     Foreign,
     /// Its format is not known yet.
-    #[error("a newer robosurf wrote it")]
+    #[error("a newer robosurf wrote it, so nothing is saved while it is there")]
     Newer,
     /// No save is this large.
     #[error("it is over 100,000 bytes")]
@@ -81,12 +81,17 @@ impl SaveFiles {
     }
 
     /// The file to write for the next save, as its place in [`Self::NAMES`], and its contents.
-    pub fn next(&self, bytes: &[u8]) -> (usize, Vec<u8>) {
+    ///
+    /// There is none beside a newer robosurf's file. That one would take ours for the latest, or be written over in turn.
+    pub fn next(&self, bytes: &[u8]) -> Option<(usize, Vec<u8>)> {
+        if self.refused.contains(&Some(BadSave::Newer)) {
+            return None;
+        }
         let number = self.last_number().saturating_add(1);
         let body = [&self.bot.to_be_bytes(), &number.to_be_bytes(), bytes].concat();
         let contents = [MARK, &[VERSION], &xxh32(&body, 0).to_be_bytes(), &body].concat();
         let file = self.newest.as_ref().map_or(0, |save| 1 - save.file);
-        (file, contents)
+        Some((file, contents))
     }
 
     fn last_number(&self) -> u32 {

@@ -132,6 +132,7 @@ pub(crate) struct JavaNeeds {
 pub(crate) struct Engines<'a> {
     catalogue: &'a Catalogue,
     args: JavaArgs,
+    keeps_rust_data: bool,
     wanted: Option<Kind>,
     /// Sought at the first Java robot, so that native runs need no Robocode.
     classic: Option<Result<Classic, EngineError>>,
@@ -142,6 +143,7 @@ impl<'a> Engines<'a> {
     pub(crate) fn new(catalogue: &'a Catalogue, args: JavaArgs, wanted: Option<Kind>) -> Self {
         Self {
             catalogue,
+            keeps_rust_data: args.keep_data,
             args,
             wanted,
             classic: None,
@@ -186,7 +188,10 @@ impl<'a> Engines<'a> {
         Ok(Box::new(HouseRules {
             engine: self.bare_engine(rules)?,
             hides_names: self.args.hide_names,
-            data: self.args.keep_data.then(Classic::data_folder).transpose()?,
+            data: self
+                .keeps_rust_data
+                .then(Classic::data_folder)
+                .transpose()?,
         }))
     }
 
@@ -200,6 +205,14 @@ impl<'a> Engines<'a> {
             ));
         }
         Ok(Box::new(self.classic().clone()?))
+    }
+
+    /// The same, but Rust bots start each battle afresh, even under `--keep-data`.
+    pub(crate) fn without_rust_data(self) -> Self {
+        Self {
+            keeps_rust_data: false,
+            ..self
+        }
     }
 
     /// Forgets the Java robots that were looked up and will not play.

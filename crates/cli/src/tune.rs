@@ -42,7 +42,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, catalogue: &Catalogue) -> Result<()> {
     let (bot, copies) = catalogue.copies(&args.bot)?;
-    let engines = Engines::new(catalogue, args.java, None);
+    // Each setting has data of its own, so the start would know more than any candidate.
+    let engines = Engines::new(catalogue, args.java, None).without_rust_data();
     let (mut lab, challenge) = if args.game.is_some() || Rankings::is_table(&args.file) {
         let (game, battles) = (
             args.game.unwrap_or(Game::Duel),

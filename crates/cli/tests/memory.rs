@@ -60,6 +60,18 @@ fn main() -> ExitCode {
         assert!(battle("--keep-data --rounds 3").contains("where the limit is 99000"));
         assert!(battle("--rounds 1").contains("diary <>"));
 
+        let folders = || {
+            fs::read_dir(folder.path().join("robosurf/data"))
+                .unwrap()
+                .count()
+        };
+        let before = folders();
+        exit_with(
+            0,
+            "tune riptide a.rrc --only jitter --budget 16 --keep-data",
+        );
+        assert_eq!(folders(), before, "tuning keeps no Rust bot's data");
+
         let newest = folder.path().join("robosurf/data/diarist.data/save-a.bin");
         fs::write(newest, "robosurf-save").unwrap();
         let errors = battle("--keep-data --rounds 1");

@@ -62,9 +62,11 @@ impl SaveFolder {
         self.files.refused().map(warning)
     }
 
-    /// Writes a new save beside the last one.
+    /// Writes a new save beside the last one, unless a newer robosurf has saved there.
     pub fn keep(self, bytes: &[u8]) -> io::Result<()> {
-        let (which, contents) = self.files.next(bytes);
+        let Some((which, contents)) = self.files.next(bytes) else {
+            return Ok(());
+        };
         fs::create_dir_all(&self.path)?;
         let mut file = File::create(self.path.join(SaveFiles::NAMES[which]))?;
         file.write_all(&contents)?;

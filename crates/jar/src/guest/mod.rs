@@ -77,7 +77,7 @@ impl Guest {
         let saved = self.player().save(&mut |why| refusal = format!("{why}\n"));
         self.reply = refusal.into();
         let which;
-        (which, self.reply) = self.files.next(&saved?);
+        (which, self.reply) = self.files.next(&saved?)?;
         Some(which)
     }
 

@@ -22,13 +22,16 @@ pub struct Remembering<B, T> {
     met: Vec<(BotId, String)>,
     /// Why the saved notes are not used, until that has been logged.
     refusal: Option<StoreError>,
+    /// Whether a later version of the bot wrote the saved notes, which a save would then destroy.
+    is_outdated: bool,
 }
 
 impl<B, T: DeserializeOwned + 'static> Remembering<B, T> {
     /// `recall` hands the bot its notes when it first scans an opponent that it has met before. After the battle, `note`
     /// asks it for new notes on each opponent, and `None` keeps the old ones.
     ///
-    /// Raise `version` when the notes' type changes. Those of another are dropped, unless [`Self::upgrading`] knows it.
+    /// Raise `version` when the notes' type changes. Those of an earlier one are dropped, unless [`Self::upgrading`]
+    /// knows it. Those of a later one are left as they are, and nothing is saved.
     pub fn new(
         bot: B,
         version: u32,
@@ -44,6 +47,7 @@ impl<B, T: DeserializeOwned + 'static> Remembering<B, T> {
             note,
             met: Vec::new(),
             refusal: None,
+            is_outdated: false,
         }
     }
 
@@ -89,9 +93,14 @@ impl<B: Bot, T: Serialize> Bot for Remembering<B, T> {
                 Err(why) => self.refusal = self.refusal.or(Some(why)),
             }
         }
+        self.is_outdated =
+            matches!(self.refusal, Some(StoreError::OtherVersion(found)) if found > self.version);
     }
 
     fn save(&mut self) -> Option<Vec<u8>> {
+        if self.is_outdated {
+            return None;
+        }
         let mut has_news = false;
         for (opponent, name) in &self.met {
             if let Some(notes) = (self.note)(&self.bot, *opponent) {

@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// The version of the layout below. A store is this byte, the author's version, and each name with its notes, in postcard.
+/// With it, raise the version of [`SaveFiles`], which keeps older builds from saving over the new layout.
 const FORMAT: u8 = 1;
 /// More than all that comes before the first name.
 const HEADER_BYTES: usize = 16;

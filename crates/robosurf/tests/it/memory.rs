@@ -14,25 +14,41 @@ fn a_save_of_version_1_opens_and_is_written_the_same() {
         Vec::from_iter(store.iter()),
         [("sample.Walls 1.0", &(3, 0.5))]
     );
-    let (_, written) = SaveFiles::read("mine", [&[], &[]]).next(&store.to_bytes());
-    assert_eq!(written, SAVE_1);
+    let written = SaveFiles::read("mine", [&[], &[]]).next(&store.to_bytes());
+    assert_eq!(written, Some((0, SAVE_1.into())));
 }
 
 #[test]
 fn a_save_that_is_cut_or_changed_anywhere_leaves_the_one_before() {
     let before = SaveFiles::read("mine", [&[], SAVE_1]);
-    let (which, whole) = before.next(b"newer");
+    let (which, whole) = before.next(b"newer").unwrap();
     assert_eq!(which, 0);
     let after = SaveFiles::read("mine", [&whole, SAVE_1]);
-    assert_eq!((after.saved(), after.next(b"").0), (Some(&b"newer"[..]), 1));
+    let next = |files: &SaveFiles| files.next(b"").map(|(which, _)| which);
+    assert_eq!(
+        (after.saved(), next(&after)),
+        (Some(&b"newer"[..]), Some(1))
+    );
     for place in 0..whole.len() {
         let mut changed = whole.clone();
-        changed[place] ^= 4;
+        changed[place] ^= 1;
         for damaged in [&whole[..place], &changed] {
             let files = SaveFiles::read("mine", [damaged, SAVE_1]);
-            assert_eq!((files.saved(), files.next(b"").0), (before.saved(), 0));
+            assert_eq!((files.saved(), next(&files)), (before.saved(), Some(0)));
         }
     }
+}
+
+#[test]
+fn nothing_is_saved_beside_a_file_of_a_newer_robosurf() {
+    let mut newer = SAVE_1.to_vec();
+    newer["robosurf-save".len()] += 1;
+    let files = SaveFiles::read("mine", [SAVE_1, &newer]);
+    assert_eq!(
+        Vec::from_iter(files.refused()),
+        [("save-b.bin", BadSave::Newer)]
+    );
+    assert_eq!(files.next(b"older"), None);
 }
 
 #[test]
@@ -44,7 +60,7 @@ fn a_foreign_or_oversized_file_is_named() {
         ("save-b.bin", BadSave::Oversized),
     ];
     assert_eq!(Vec::from_iter(files.refused()), refused);
-    let (_, largest) = files.next(&vec![0; SaveFiles::MAX_BYTES]);
+    let (_, largest) = files.next(&vec![0; SaveFiles::MAX_BYTES]).unwrap();
     assert!(largest.len() <= SaveFiles::MAX_FILE_BYTES);
 }
 
@@ -103,4 +119,14 @@ fn notes_come_back_by_name_and_survive_an_upgrade() {
     bot.load(&old.to_bytes());
     bot.tick(&Observation::default(), &mut canvas);
     assert!(canvas.logged().contains("the notes are of version 1"));
+}
+
+#[test]
+fn notes_of_an_earlier_version_are_replaced_and_those_of_a_later_one_kept() {
+    for (found, saves) in [(1, true), (3, false)] {
+        let mut bot = remembering(2);
+        bot.load(&Store::<u64>::new(found).to_bytes());
+        bot.meet(1, "Ann");
+        assert_eq!(bot.save().is_some(), saves, "{found}");
+    }
 }

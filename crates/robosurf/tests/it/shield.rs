@@ -1,6 +1,7 @@
 //! The bullet shield, against guns that can be predicted and guns that cannot.
 
 use robosurf::api::{Battle, Engine, Frame, Observer, Outcome, Start};
+use robosurf::memory::Store;
 use robosurf::physics::{Rules, bullet_damage};
 use robosurf_arena::Arena;
 
@@ -149,4 +150,39 @@ fn riptide_remembers_by_name_whose_gun_it_cannot_shield() {
         assert!(!duel_with_notes("random:speed=0", Some(saved)).0);
         assert!(duel_with_notes("circular:speed=0", Some(saved)).0);
     }
+}
+
+/// Saves hold the belief by its places, so a change in their order needs a new version of the notes.
+#[test]
+fn riptide_saves_each_kind_of_gun_in_its_place_and_starts_from_that() {
+    const HEAD_ON: usize = 0;
+    const UNKNOWN: usize = 11;
+    type Notes = (Option<[[u16; 2]; 2]>, [u8; 12]);
+    let fight = |opponent: &str, rounds, saved: Option<&[u8]>| {
+        let mut battle = battle(&["riptide:shield=false", opponent], rounds);
+        battle.saved.extend(saved.map(|it| (0, it.into())));
+        watch(&battle).0.standings[0].saved.clone().unwrap()
+    };
+    let belief = |saved: &[u8]| {
+        let store = Store::<Notes>::from_bytes(1, saved).unwrap();
+        store.iter().next().unwrap().1.1
+    };
+    let leading = |saved: &[u8]| (0..12).max_by_key(|&guess| belief(saved)[guess]);
+    assert_eq!(leading(&fight("head-on", 2, None)), Some(HEAD_ON));
+    assert_eq!(leading(&fight("random", 10, None)), Some(UNKNOWN));
+
+    // A sitter never fires, so the belief stays as it was recalled.
+    let mut store = Store::<Notes>::new(1);
+    store.insert(
+        "sitter",
+        (
+            None,
+            std::array::from_fn(|it| if it == UNKNOWN { 255 } else { 0 }),
+        ),
+    );
+    assert_eq!(leading(&fight("sitter", 1, None)), Some(HEAD_ON));
+    assert_eq!(
+        leading(&fight("sitter", 1, Some(&store.to_bytes()))),
+        Some(UNKNOWN)
+    );
 }

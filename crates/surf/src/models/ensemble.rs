@@ -12,6 +12,7 @@ use crate::error::Error;
 const BULLET_MODELS: usize = 4;
 const FLATTENERS: usize = 3;
 /// Where each kind stands among the guesses. The simple guns come first, and the last guess knows nothing.
+/// Bots save [`Ensemble::belief`] in this order.
 const BULLET_GUESSES: Range<usize> = SIMPLE_GUNS..SIMPLE_GUNS + BULLET_MODELS;
 const FLATTENER_GUESSES: Range<usize> = BULLET_GUESSES.end..BULLET_GUESSES.end + FLATTENERS;
 const GUESSES: usize = FLATTENER_GUESSES.end + 1;
