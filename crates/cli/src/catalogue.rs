@@ -68,6 +68,9 @@ impl Catalogue {
             if team_argument::parts(bot, |_| false)[0].count.is_some() {
                 return Err(usage("a team cannot be a member of another team"));
             }
+            if copies == 0 {
+                return Err(usage(format!("a team cannot have 0 copies of `{bot}`")));
+            }
             members.extend(vec![self.single(bot)?; copies]);
         }
         Ok(Team::new(members).map_err(usage)?.into())

@@ -31,6 +31,38 @@ fn a_rumble_gives_a_rank_that_its_log_and_page_repeat() {
 }
 
 #[test]
+fn a_row_counts_however_its_bot_is_spelled() {
+    let table = |row: &str| format!("{TABLE}{row},50\n");
+    let [plain, other] = ["linear:power=3", "linear:power=3.0"].map(|row| {
+        let folder = Folder::with(&[("t.csv", &table(row))]);
+        let played = folder.json("rumble circular t.csv --battles 4 --log a.log");
+        assert_eq!(folder.json("report a.log"), played);
+        played
+    });
+    assert_eq!(other, plain);
+
+    let twice = table("linear:power=3,50\nlinear:power=3.0");
+    let played = Folder::with(&[("t.csv", &twice)]).json("rumble circular t.csv --battles 1");
+    let cause = &played["missing"][1]["cause"];
+    assert_eq!(cause, "the table also has it as `linear:power=3`");
+}
+
+#[test]
+fn only_the_battles_with_robots_of_the_table_count() {
+    let smaller = TABLE.replace("linear,40\n", "");
+    let folder = Folder::with(&[("t.csv", TABLE), ("smaller.csv", &smaller)]);
+    folder.succeed("rumble circular t.csv --battles 3 --log a.log");
+    folder.succeed("rumble circular smaller.csv --battles 2 --log a.log");
+    assert_eq!(folder.json("report a.log")["battles"], 2);
+}
+
+#[test]
+fn a_table_of_fractions_is_refused() {
+    let folder = Folder::with(&[("t.csv", "name,aps\nsitter,0.1\nlinear,0.4\n")]);
+    folder.refuse("rumble circular t.csv", "give percentages");
+}
+
+#[test]
 fn a_bot_against_itself_differs_by_nothing() {
     let folder = Folder::with(&[("t.csv", TABLE)]);
     let played = folder.json("rumble circular t.csv --against circular --battles 2");

@@ -45,7 +45,11 @@ fn files_and_runs_take_teams() {
 #[test]
 fn a_roster_that_makes_no_sense_is_told_why() {
     let table = "name,aps\n2xsitter,10\n2xlinear,50\n";
-    let folder = Folder::with(&[("teams.rrc", CHALLENGE), ("teams.csv", table)]);
+    let folder = Folder::with(&[
+        ("teams.rrc", CHALLENGE),
+        ("teams.csv", table),
+        ("bots.csv", &table.replace("2x", "")),
+    ]);
     for (command, cause) in [
         ("rumble 2xlinear teams.csv", "add --game team"),
         (
@@ -62,6 +66,9 @@ fn a_roster_that_makes_no_sense_is_told_why() {
             "battle 99999999999999999999xlinear sitter",
             "2 to 10 members",
         ),
+        ("battle 0xlinear+2xsitter sitter", "cannot have 0 copies"),
+        ("rumble linear teams.csv", "it is a team"),
+        ("rumble 2xlinear bots.csv --game team", "it is not a team"),
         ("battle 5xlinear", "needs an opponent"),
         ("battle 2xlinaer sitter", "did you mean `linear`"),
         ("battle 2xlinear sitter --record r.csv", "take no teams"),

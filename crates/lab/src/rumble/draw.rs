@@ -69,6 +69,7 @@ impl Lab {
         let full_names = self.load_bots(bots)?;
         let (seeds, battles) = (Seeds(self.seed), battles as usize);
         let mut loader = Loader {
+            game: rumble.game,
             engine: self.threads.first()?,
             robots: rumble.robots.clone(),
             loaded: BTreeMap::new(),
@@ -175,17 +176,34 @@ impl Draw {
 
 /// Loads each robot when it is first drawn, since loading a whole field takes minutes.
 struct Loader<'a> {
+    game: Game,
     engine: &'a mut dyn Engine,
     robots: Vec<Result<Entrant, String>>,
     loaded: BTreeMap<usize, Entrant>,
+}
+
+/// Loads a robot, and refuses one that this game would not take.
+fn admit(robot: &Entrant, game: Game, engine: &mut dyn Engine) -> Result<(), EngineError> {
+    engine.resolve(robot)?;
+    let is_team = match robot {
+        Entrant::Java(name) => engine.java_team(name)?.is_some(),
+        _ => robot.bots().len() > 1,
+    };
+    if is_team == (game == Game::Team) {
+        return Ok(());
+    }
+    let kind = if is_team { "a team" } else { "not a team" };
+    Err(EngineError::Setup(format!(
+        "it is {kind}; is the table of another game than `{game}`?"
+    )))
 }
 
 impl Loader<'_> {
     /// Gives whether the robot of that row can play.
     fn load(&mut self, row: usize) -> Result<bool, EngineError> {
         if let (Ok(robot), false) = (&self.robots[row], self.loaded.contains_key(&row)) {
-            match self.engine.resolve(robot) {
-                Ok(_) => drop(self.loaded.insert(row, robot.clone())),
+            match admit(robot, self.game, self.engine) {
+                Ok(()) => drop(self.loaded.insert(row, robot.clone())),
                 Err(EngineError::Setup(why) | EngineError::Crashed(why)) => {
                     self.robots[row] = Err(why);
                 }

@@ -14,7 +14,7 @@ mod report;
 mod review;
 mod spread;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::ControlFlow;
 
 use robosurf_api::{EngineError, Entrant};
@@ -52,7 +52,17 @@ pub struct Rumble {
 impl Rumble {
     /// Looks up every robot of the table. Those that `resolve` does not know count as missing.
     pub fn new(game: Game, rankings: Rankings, resolve: &mut Resolve) -> Self {
-        let robots = rankings.robots().map(|(name, _)| resolve(name)).collect();
+        let mut names = HashSet::<String>::from_iter(rankings.robots().map(|it| it.0.into()));
+        // Results name a bot in its one spelling, so its row must too.
+        let (rankings, robots) = rankings.renamed(|name| match resolve(name) {
+            Ok(robot) if robot.to_string() == *name => Ok(robot),
+            Ok(robot) if names.insert(robot.to_string()) => {
+                *name = robot.to_string();
+                Ok(robot)
+            }
+            Ok(robot) => Err(format!("the table also has it as `{robot}`")),
+            Err(why) => Err(why),
+        });
         Self {
             game,
             rules: Rules::Classic,

@@ -19,7 +19,7 @@ const TOP_BAND: u32 = 100 - BAND_WIDTH;
 pub struct Placing {
     /// Its name.
     pub bot: String,
-    /// The battles that it played.
+    /// Its battles that count: those with an opponent that is in the table and could play.
     pub battles: usize,
     /// The turns that it skipped in them.
     pub skipped_turns: u64,
@@ -125,7 +125,7 @@ impl Placing {
         let faults = ours().map(|tally| tally.faults.clone());
         let placing = Self {
             bot: contender.label.clone(),
-            battles: contender.records.len(),
+            battles: battles.len(),
             skipped_turns: ours().fold(0, |sum, it| it.skipped_turns.saturating_add(sum)),
             faults: faults.filter(|words| !words.is_empty()).collect(),
             projected: (projection.as_ref().filter(|_| can_project))

@@ -3,6 +3,7 @@
 mod literumble;
 mod spreadsheet;
 
+use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
@@ -52,6 +53,9 @@ impl Rankings {
         let (mut rankings, mut references) = (None::<(&Path, Figures)>, Vec::new());
         for path in paths.iter().map(AsRef::as_ref) {
             let page = text::read_at_most(path, MAX_TABLE_SIZE, parse)?;
+            for figures in page.rankings.iter().chain(&page.reference) {
+                check_percentages(path, figures)?;
+            }
             if let Some(figures) = page.rankings
                 && let Some((earlier, _)) = rankings.replace((path, figures))
             {
@@ -96,8 +100,20 @@ impl Rankings {
                 rows.len()
             )));
         }
-        rows.sort_by(|a, b| b.aps.total_cmp(&a.aps).then_with(|| a.name.cmp(&b.name)));
+        rows.sort_by(strongest_first);
         Ok(Self { rows })
+    }
+
+    /// Lets `visit` change each robot's name. Also gives what it made of each, in the new order of the rows.
+    pub(super) fn renamed<T>(self, mut visit: impl FnMut(&mut String) -> T) -> (Self, Vec<T>) {
+        let visited = self
+            .rows
+            .into_iter()
+            .map(|mut row| (visit(&mut row.name), row));
+        let mut visited = Vec::from_iter(visited);
+        visited.sort_by(|(_, a), (_, b)| strongest_first(a, b));
+        let (results, rows) = visited.into_iter().unzip();
+        (Self { rows }, results)
     }
 
     /// Adds what one more bot scores against the robots. Those that the table lacks are passed over.
@@ -136,6 +152,21 @@ impl Rankings {
     pub fn robots(&self) -> impl ExactSizeIterator<Item = (&str, f64)> {
         self.rows.iter().map(|row| (row.name.as_str(), row.aps))
     }
+}
+
+fn strongest_first(a: &Row, b: &Row) -> Ordering {
+    b.aps.total_cmp(&a.aps).then_with(|| a.name.cmp(&b.name))
+}
+
+/// Refuses what a spreadsheet's percent cells are saved as.
+fn check_percentages(path: &Path, figures: &Figures) -> Result<(), Error> {
+    if figures.len() > 1 && figures.iter().all(|&(_, figure)| figure <= 1.0) {
+        return Err(Error::Input(format!(
+            "{}: no figure is above 1; give percentages, such as 84.2 and not 0.842",
+            path.display()
+        )));
+    }
+    Ok(())
 }
 
 /// Tidies the names' blanks, and refuses a name that stands twice or a figure that is no percentage.
