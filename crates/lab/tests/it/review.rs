@@ -183,6 +183,29 @@ fn version_1_gives_what_the_first_release_printed() {
 }
 
 #[test]
+fn version_3_opens_with_a_line_of_trust_and_with_drawn_opponents() {
+    for (text, printed, warning) in [
+        (
+            include_str!("../fixtures/compare-v3.jsonl"),
+            "+18.21 ±231.44",
+            Some("hide_names"),
+        ),
+        (
+            include_str!("../fixtures/tune-v3.jsonl"),
+            "+4.50 ±4.40",
+            None,
+        ),
+    ] {
+        let mut warnings = String::new();
+        let review = in_file(text, |log| Review::read(&[log], &mut |it| warnings += it)).unwrap();
+        let comparison = review.comparison.unwrap();
+        let (difference, ci95) = (comparison.difference, comparison.ci95);
+        assert_eq!(format!("{difference:+.2} ±{ci95:.2}"), printed);
+        assert!(warning.is_none_or(|it| warnings.contains(it)), "{warnings}");
+    }
+}
+
+#[test]
 fn a_log_cut_anywhere_is_reviewed_or_refused_and_never_changed() {
     let text = include_str!("../fixtures/tune-v1.jsonl");
     let first_battle = text.find("}]}").unwrap() + 3;
