@@ -1,7 +1,7 @@
 //! Choosing the firing angle that is worth most.
 
+use robosurf_physics::bullet_swing;
 use robosurf_physics::constants::TANK_RADIUS;
-use robosurf_physics::{bullet_damage, bullet_refund};
 use robosurf_stats::{Cumulative, Profile};
 use robosurf_waves::Wave;
 
@@ -82,8 +82,7 @@ impl FiringAngles {
     /// That chance, times the energy that a hit takes from the target and gives back to us.
     #[inline]
     pub fn expected_energy(&self, offset: f64) -> f64 {
-        let power = self.wave.power();
-        (bullet_damage(power) + bullet_refund(power)) * self.chance(offset)
+        bullet_swing(self.wave.power()) * self.chance(offset)
     }
 
     /// Evenly spaced offsets, from guess factor -1 to 1.

@@ -32,7 +32,7 @@ pub use melee_power::MeleeShot;
 pub use mirror::{Mirror, Reflection};
 pub use per_enemy::PerEnemy;
 pub use play_forward::{MELEE_WEIGHTS, MeleeWeights, PlayItForward, Surroundings};
-pub use robosurf_track::{RoundWatch, Situation, Track};
+pub use robosurf_track::{Situation, Track};
 pub use score::DuelScore;
 pub use simple_guns::SimpleGun;
 pub use target_model::TargetModel;

@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use ordered_float::OrderedFloat;
 use robosurf_physics::constants::{MAX_POWER, MIN_POWER};
-use robosurf_physics::{bullet_damage, bullet_refund, gun_heat, power_for_damage};
+use robosurf_physics::{bullet_damage, bullet_refund, bullet_swing, gun_heat, power_for_damage};
 use robosurf_track::USUAL_POWER;
 
 use crate::score::win_bonus;
@@ -120,7 +120,7 @@ impl Rates {
     fn new(hit_rate: HitRate, power: f64, distance: f64) -> Self {
         let hits = hit_rate.chance(power, distance);
         let shots = 1.0 / gun_heat(power);
-        let swing = bullet_damage(power) + bullet_refund(power);
+        let swing = bullet_swing(power);
         Self {
             damage: shots * hits * bullet_damage(power),
             cost: shots * (power - hits * bullet_refund(power)),

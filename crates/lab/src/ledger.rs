@@ -143,7 +143,7 @@ impl Ledger {
     }
 
     /// The bots' `accounts` as one for each entrant, in roster order. A team's is the sum of its members'.
-    pub fn by_entrant(&self, accounts: &[Account]) -> Vec<Account> {
+    pub(crate) fn by_entrant(&self, accounts: &[Account]) -> Vec<Account> {
         let mut sums = vec![Account::default(); self.sides.last().map_or(0, |last| last + 1)];
         for (&side, &account) in self.sides.iter().zip(accounts) {
             sums[side] += account;

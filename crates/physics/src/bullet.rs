@@ -27,6 +27,12 @@ pub fn bullet_refund(power: f64) -> f64 {
     3.0 * power
 }
 
+/// How far a hit moves the energy lead: its damage and its refund together.
+#[inline]
+pub fn bullet_swing(power: f64) -> f64 {
+    bullet_damage(power) + bullet_refund(power)
+}
+
 /// The heat that a shot adds to the gun.
 #[inline]
 pub fn gun_heat(power: f64) -> f64 {

@@ -16,7 +16,7 @@ mod tank;
 mod turret;
 
 pub use bullet::{
-    Bullet, bullet_damage, bullet_refund, bullet_speed, gun_heat, power_for_damage,
+    Bullet, bullet_damage, bullet_refund, bullet_speed, bullet_swing, gun_heat, power_for_damage,
     simple_escape_angle,
 };
 pub use field::{Field, FieldError};

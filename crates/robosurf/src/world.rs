@@ -185,7 +185,9 @@ impl World {
         self.firing
     }
 
-    pub(crate) fn announce_shot(&mut self, power: Option<f64>) {
+    /// Says with what power our gun fires on this tick, for [`firing`](Self::firing). An [`Assembly`](crate::Assembly)
+    /// does this for you. In a tick loop of your own, call it before the movement drives.
+    pub fn announce_shot(&mut self, power: Option<f64>) {
         self.firing = power.and_then(|power| self.shot_now(power));
     }
 

@@ -1,7 +1,7 @@
 //! What a place costs apart from the waves in the air: the shots to come are harder to dodge up close or at a wall.
 
 use robosurf_physics::constants::TANK_RADIUS;
-use robosurf_physics::{Field, Point, bullet_damage, bullet_refund};
+use robosurf_physics::{Field, Point, bullet_swing};
 
 /// The chance that a wave which is dodged by luck alone hits, times the range.
 const LUCK: f64 = 38.0;
@@ -57,7 +57,7 @@ impl PlaceCost {
     #[must_use]
     pub fn under_fire(mut self, power: f64) -> Self {
         let weight = self.settings.distancing;
-        let stake = |power: f64| weight * (bullet_damage(power) + bullet_refund(power));
+        let stake = |power: f64| weight * bullet_swing(power);
         self.stake = stake(power);
         self.close_stake = stake(power.max(CLOSE_POWER)) - stake(power);
         self

@@ -6,12 +6,13 @@ use std::fmt::Write;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use robosurf_physics::{Field, Vector};
+use robosurf_track::RoundWatch;
 
 use super::ascent::Adam;
 use crate::play_forward::{
     DIMENSIONS, FEATURES, HEAD_ON_WEIGHT, Pose, SCANS_KEPT, VOTERS, describe,
 };
-use crate::{MeleeWeights, RoundWatch, Surroundings, Track};
+use crate::{MeleeWeights, Surroundings, Track};
 
 /// A moment is judged by where the tank is after this many ticks, which is a typical bullet's flight.
 const FLIGHT_TICKS: u32 = 28;

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use robosurf_physics::Point;
 use robosurf_physics::constants::MAX_SPEED;
+use robosurf_track::RoundWatch;
 use robosurf_waves::Wave;
 
 use super::{DIMENSIONS, Pose};
-use crate::{RoundWatch, Track};
+use crate::Track;
 
 const TICKS_KEPT: usize = 100_000;
 /// A scan is not asked about until this many ticks have followed it.

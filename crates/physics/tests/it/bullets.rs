@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use robosurf_physics::{
-    Bullet, Rules, bullet_damage, bullet_refund, bullet_speed, power_for_damage,
+    Bullet, Rules, bullet_damage, bullet_refund, bullet_speed, bullet_swing, power_for_damage,
 };
 
 use crate::{heading, place, rules, seeded};
@@ -31,6 +31,7 @@ fn power_sets_speed_damage_and_refund() {
         [0.5, 3.0].map(|p| (bullet_speed(p), bullet_damage(p), bullet_refund(p))),
         [(18.5, 2.0, 1.5), (11.0, 16.0, 9.0)]
     );
+    assert_eq!([0.5, 3.0].map(bullet_swing), [3.5, 25.0]);
 }
 
 #[test]

@@ -62,6 +62,8 @@ pub struct FieldGun {
     /// The opponents, each after its range.
     targets: Vec<(OrderedFloat<f64>, BotId)>,
     hits: Vec<Hit>,
+    /// The chance that the shot last aimed hits each tank.
+    chances: Vec<f64>,
     /// What its last aim promised.
     prospect: Option<MeleeShot>,
     /// Where it last aimed the coming shot. In a team it saves time by aiming again only on the last tick.
@@ -87,6 +89,7 @@ impl FieldGun {
             sweep: IntervalSweep::new(),
             targets: Vec::new(),
             hits: Vec::new(),
+            chances: vec![0.0; briefing.bots],
             prospect: None,
             swing: None,
             trigger: Trigger::default(),
@@ -179,8 +182,9 @@ impl FieldGun {
     }
 
     /// What a shot at that `offset` promises. Its target is the opponent that it is likeliest to hit.
-    fn prospect_at(&self, world: &World, offset: f64) -> Option<MeleeShot> {
-        let mut chances = vec![0.0; world.bots()];
+    fn prospect_at(&mut self, world: &World, offset: f64) -> Option<MeleeShot> {
+        let chances = &mut self.chances;
+        chances.fill(0.0);
         for hit in self.hits.iter().filter(|hit| hit.offsets.contains(offset)) {
             chances[hit.tank] += hit.chance;
         }

@@ -6,7 +6,7 @@ use robosurf_aim::power::{Duel, killing_power};
 use robosurf_aim::{Aiming, DuelScore, FiringAngles, HitRate, PerEnemy, ShotLog, TargetModel};
 use robosurf_api::{Briefing, Canvas, Event};
 use robosurf_physics::constants::{MAX_BODY_TURN, MAX_GUN_TURN, MAX_POWER};
-use robosurf_physics::{Bullet, Tank, bullet_damage, bullet_refund};
+use robosurf_physics::{Bullet, Tank, bullet_damage, bullet_swing};
 use robosurf_stats::Profile;
 use robosurf_waves::{Flight, Trajectory, Wave};
 
@@ -144,9 +144,10 @@ impl<M: TargetModel> Shooter<M> {
         let weight = self.weight_of_shadows();
         let later_cover = self.later_cover(world, enemy);
         let best = angles.best(|offset| {
-            let hitting = angles.expected_energy(offset);
-            let covering = self.present_cover(world, next, &wave, offset, plan)
-                + later_cover * angles.chance(offset);
+            let chance = angles.chance(offset);
+            let hitting = bullet_swing(wave.power()) * chance;
+            let covering =
+                self.present_cover(world, next, &wave, offset, plan) + later_cover * chance;
             hitting + weight * covering - self.cost_of_swing(world, &wave, offset, wait)
         });
         let jitter = self.p.jitter * angles.half_width() * self.rng.random_range(-1.0..1.0);
@@ -198,8 +199,7 @@ impl<M: TargetModel> Shooter<M> {
     /// The danger that a shot is expected to take off the waves that have yet to be fired, if it gets to the `enemy`.
     /// It crosses those close to their origin, where a short stretch of its line covers a wide angle.
     fn later_cover(&self, world: &World, enemy: Enemy) -> f64 {
-        let power = world.last_power(enemy.id);
-        self.p.later_cover * (bullet_damage(power) + bullet_refund(power))
+        self.p.later_cover * bullet_swing(world.last_power(enemy.id))
     }
 
     /// Active shadows: the danger that a shot at `offset` takes off our own path through the waves in the air.

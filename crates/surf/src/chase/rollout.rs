@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use robosurf_physics::constants::RAM_DAMAGE;
-use robosurf_physics::{Drive, Point, Tank, bullet_damage, bullet_refund};
+use robosurf_physics::{Drive, Point, Tank, bullet_swing};
 use robosurf_predict::Predictor;
 use robosurf_track::Moment;
 use robosurf_waves::{Span, Wave};
@@ -116,7 +116,7 @@ impl Rollout {
             let span = self.span(scene.predictor, &wave);
             span.map_or(1.0, |span| scene.gun.chance_within(&wave, &aims, span))
         };
-        let swing = bullet_damage(scene.power) + bullet_refund(scene.power);
+        let swing = bullet_swing(scene.power);
         swing * chance * libm::pow(TRUST, fired as f64)
     }
 }

@@ -9,7 +9,7 @@ mod victims;
 use ordered_float::OrderedFloat;
 use robosurf_aim::power::EnemyGun;
 use robosurf_aim::{Aiming, ShotLog};
-use robosurf_physics::{Field, Point, Rules, bullet_damage, bullet_refund};
+use robosurf_physics::{Field, Point, Rules, bullet_swing};
 use robosurf_track::{Enemy, Incoming, Launch, Lesson, Record};
 use robosurf_waves::{Flight, Shadow, Trajectory, Wave};
 
@@ -392,7 +392,7 @@ fn learn_from_passed<M: DangerModel>(shooter: &mut Opponent<M>, flight: &Flight<
 
 /// The energy that a hit swings, discounted by how much can still change before it.
 fn weight(wave: &Wave, outlook: &Outlook, discount: f64) -> f64 {
-    let swing = bullet_damage(wave.power()) + bullet_refund(wave.power());
+    let swing = bullet_swing(wave.power());
     swing * libm::exp(-discount * outlook.ticks_until(wave).max(0.0))
 }
 
