@@ -23,28 +23,32 @@ pub(crate) struct Line {
 /// None if one of the tanks has not been seen.
 pub(crate) fn aims(shot: &Shot, enemy: &Track, ours: &Track) -> Option<[Line; AIMS]> {
     let aimed = shot.tick.saturating_sub(1);
-    let target = ours.at(aimed)?.tank;
-    let older_target = ours.at(aimed.saturating_sub(1))?.tank;
+    let target = ours.retraced(aimed)?;
+    let older_target = ours.retraced(aimed.saturating_sub(1))?;
     let from = |place: Point| Heading::between(place, target.position);
 
-    let firing = enemy.at(shot.tick)?;
-    let aiming = enemy.at(aimed)?;
-    let before = enemy.at(aimed.saturating_sub(1))?;
+    let firing = enemy.retraced(shot.tick)?;
+    let aiming = enemy.retraced(aimed)?;
+    let before = enemy.retraced(aimed.saturating_sub(1))?;
+    let (earlier_turn, last_turn) = (
+        aiming.heading - before.heading,
+        firing.heading - aiming.heading,
+    );
     let Tank {
         position: here,
         heading,
         velocity,
-    } = aiming.tank;
+    } = aiming;
 
     let where_it_is = from(here);
-    let where_it_will_be = from(firing.tank.position);
+    let where_it_will_be = from(firing.position);
     let if_it_drives_straight = from(heading.project(here, velocity));
-    let if_it_keeps_turning = from((heading + aiming.turn_rate).project(here, velocity));
-    let if_it_keeps_its_speed = from(firing.tank.heading.project(here, velocity));
-    let carried_by_the_body = where_it_is + firing.turn_rate;
-    let a_tick_late = Heading::between(before.tank.position, older_target.position);
-    let late_and_carried = a_tick_late + aiming.turn_rate + firing.turn_rate;
-    let along_the_body = firing.tank.heading;
+    let if_it_keeps_turning = from((heading + earlier_turn).project(here, velocity));
+    let if_it_keeps_its_speed = from(firing.heading.project(here, velocity));
+    let carried_by_the_body = where_it_is + last_turn;
+    let a_tick_late = Heading::between(before.position, older_target.position);
+    let late_and_carried = a_tick_late + earlier_turn + last_turn;
+    let along_the_body = firing.heading;
 
     let at = |target: Tank, heading: Heading| Line {
         heading,

@@ -40,6 +40,8 @@ pub struct Breach {
     pub defence: Defence,
     /// The heading that it really had.
     pub heading: Heading,
+    /// Whether a turn that we skipped let it through, and not the gun's aim.
+    pub(crate) is_from_skipping: bool,
 }
 
 impl Defence {

@@ -47,6 +47,18 @@ impl KnownGun {
         self.last_shot = None;
     }
 
+    /// A shot that showed only after a gap between scans is taken to have kept the gun's rhythm.
+    pub fn timed(&self, record: &Record, shot: &Shot) -> Shot {
+        let due = |(fired, power)| fired + reload(record, power) + self.delay;
+        let tick = (self.last_shot.map_or(0, due)).clamp(shot.earliest, shot.tick);
+        match record.track(shot.shooter).retraced(tick) {
+            Some(tank) if tick < shot.tick => {
+                Shot::new(shot.shooter, tick, tank.position, shot.power)
+            }
+            _ => *shot,
+        }
+    }
+
     pub fn saw_shot(&mut self, record: &Record, shot: &Shot) {
         if let Some((fired, power)) = self.last_shot.replace((shot.tick, shot.power)) {
             let cool = fired + reload(record, power);

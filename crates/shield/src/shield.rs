@@ -99,8 +99,8 @@ impl Shield {
         if record.is_new_round() {
             self.start_round();
         }
-        self.keep_score(record);
         self.study_gun(record);
+        self.keep_score(record);
         if self.is_up()
             && let Some((me, enemy)) = record.my_track().latest().zip(record.last_enemy())
         {
@@ -127,6 +127,7 @@ impl Shield {
     }
 
     fn start_round(&mut self) {
+        self.verdict.reconsider(self.settings.free_hits);
         self.state = if self.verdict.favours_shield() {
             State::Up
         } else {
@@ -153,7 +154,18 @@ impl Shield {
         }
         for theirs in record.enemy_bullets().filter(|it| it.hit) {
             let damage = bullet_damage(theirs.bullet.power());
-            self.verdict.took(to_blame, damage);
+            if self.breach.is_some_and(|it| it.is_from_skipping) {
+                self.verdict.took_by_skipping(damage);
+            } else {
+                self.verdict.took(to_blame, damage);
+            }
+        }
+        if self.is_up()
+            && record
+                .my_track()
+                .has_gap_since(record.tick().saturating_sub(1))
+        {
+            self.verdict.skipped_behind_shield();
         }
     }
 
@@ -166,7 +178,7 @@ impl Shield {
             stand.saw_shot(record, shot, &mut self.gun);
         }
         for spent in record.enemy_bullets() {
-            let breach = stand.learn(spent, record.tick(), &mut self.gun);
+            let breach = stand.learn(record, spent, &mut self.gun);
             self.breach = breach.or(self.breach);
         }
         stand.advance(record.tick());

@@ -30,6 +30,8 @@ const SIDESTEP_COST: f64 = 0.08;
 const SIDESTEPS_TO_CROSS: f64 = 3.0;
 /// The gun starts to turn this many ticks before a shot.
 const AIMING_TICKS: u32 = 3;
+/// An opponent's aim rests on what it saw in this many ticks before its shot.
+const SIGHTING_TICKS: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Stand {
@@ -46,6 +48,8 @@ pub(crate) struct Stand {
 #[derive(Clone, Debug)]
 struct Notes {
     sighting: Sighting,
+    /// Whether we skipped a turn while it was aimed or fired, so that the sighting may be wrong.
+    is_blurred: bool,
     /// Whether its bullet was first expected so near to our centre that we cannot cross it from there.
     needs_sidestep: bool,
     /// The heading that was likeliest when we last aimed at it.
@@ -86,6 +90,7 @@ impl Stand {
     }
 
     pub fn saw_shot(&mut self, record: &Record, shot: &Shot, gun: &mut KnownGun) {
+        let shot = &gun.timed(record, shot);
         gun.saw_shot(record, shot);
         let wave = self.wave(shot.origin, shot.tick, shot.power);
         let Some(sighting) = Sighting::new(record, shot, self.place) else {
@@ -94,6 +99,7 @@ impl Stand {
         let wide_by = sighting.pixels(gun.forecast(&sighting).likeliest()).abs();
         let notes = Notes {
             sighting,
+            is_blurred: (record.my_track()).has_gap_since(shot.tick.saturating_sub(SIGHTING_TICKS)),
             needs_sidestep: wide_by < SIDESTEPS_TO_CROSS * self.sidestep,
             expected: None,
             shot: None,
@@ -103,20 +109,31 @@ impl Stand {
     }
 
     /// Teaches `gun`, and says how the bullet got through if it did, on a wave that we stood for.
-    pub fn learn(&mut self, spent: &SpentBullet, tick: u32, gun: &mut KnownGun) -> Option<Breach> {
-        let flight = self
-            .waves
-            .match_bullet(spent.shooter, &spent.bullet, tick)?;
-        let (sighting, heading) = (&flight.data.sighting, spent.bullet.heading());
-        if let Some(expected) = flight.data.expected {
-            gun.saw_error(sighting.pixels(heading - expected).abs() / self.sidestep);
-        }
+    pub fn learn(
+        &mut self,
+        record: &Record,
+        spent: &SpentBullet,
+        gun: &mut KnownGun,
+    ) -> Option<Breach> {
+        let flight = (self.waves).match_bullet(spent.shooter, &spent.bullet, record.tick())?;
+        let (notes, heading) = (&flight.data, spent.bullet.heading());
         let offset = heading - flight.wave.bearing();
-        gun.learn(sighting, offset);
-        spent.hit.then(|| Breach {
-            defence: defence(flight, tick),
+        let sidesteps = |radians: f64| notes.sighting.pixels(radians).abs() / self.sidestep;
+
+        let was_foreseen = || sidesteps(offset - gun.forecast(&notes.sighting).likeliest()) < 1.0;
+        let was_interrupted = || record.my_track().has_gap_since(flight.wave.fired());
+        let breach = spent.hit.then(|| Breach {
+            defence: defence(flight, record.tick()),
             heading,
-        })
+            is_from_skipping: notes.is_blurred || (was_interrupted() && was_foreseen()),
+        });
+        if !notes.is_blurred {
+            if let Some(expected) = notes.expected {
+                gun.saw_error(sidesteps(heading - expected));
+            }
+            gun.learn(&notes.sighting, offset);
+        }
+        breach
     }
 
     /// Drops the waves that have passed.

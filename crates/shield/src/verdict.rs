@@ -8,6 +8,15 @@ const POINTS_PER_ENERGY: f64 = 60.0 / START_ENERGY;
 /// The share expected of fighting counts as much as five fought rounds, of about 120 points each. The damage taken in
 /// one round differs from the next's by a hit or two, so fewer rounds than that say little.
 const EXPECTED_POINTS: f64 = 5.0 * 120.0;
+/// The hits that skipped turns may excuse. A JVM skips while it compiles a bot, and then stops. If the skipping goes on,
+/// it is part of what shielding costs on this machine.
+const EXCUSES: u32 = 6;
+/// What is believed of a shield that failed while turns were skipped: one round's points, at a share of 93%. So it is
+/// tried again only where fighting goes badly enough to be worth a few more hits.
+const DOUBTFUL_FAILURE: Score = Score {
+    ours: 56.0,
+    theirs: 4.2,
+};
 
 /// The two ways of winning a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +35,10 @@ pub struct Score {
 }
 
 impl Score {
+    fn is_at_least(self, other: Self) -> bool {
+        self.ours * other.theirs >= other.ours * self.theirs
+    }
+
     /// The same share, counting for no more than a first estimate does. So a new battle can overrule it.
     fn as_estimate(self) -> Self {
         let scale = (EXPECTED_POINTS / (self.ours + self.theirs)).min(1.0);
@@ -45,11 +58,23 @@ pub struct Experience {
     pub fight: Score,
 }
 
+/// How fair a try the shield has had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Try {
+    Fair,
+    /// We skipped a turn in it. Then the opponent may have too, and fired with an older aim.
+    Disturbed,
+    /// It is the second, which stands.
+    Repeated,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Verdict {
     shield: Score,
     fight: Score,
     free_hits: u32,
+    excuses: u32,
+    shield_try: Try,
 }
 
 impl Verdict {
@@ -62,6 +87,8 @@ impl Verdict {
                 theirs: EXPECTED_POINTS * (1.0 - fighting_share),
             },
             free_hits,
+            excuses: EXCUSES,
+            shield_try: Try::Fair,
         }
     }
 
@@ -83,7 +110,24 @@ impl Verdict {
 
     /// Whether the shield's share is at least fighting's. It is while nothing counts against the shield.
     pub fn favours_shield(&self) -> bool {
-        self.shield.ours * self.fight.theirs >= self.fight.ours * self.shield.theirs
+        self.shield.is_at_least(self.fight)
+    }
+
+    pub fn skipped_behind_shield(&mut self) {
+        if self.shield_try == Try::Fair {
+            self.shield_try = Try::Disturbed;
+        }
+    }
+
+    /// Between rounds, sets aside a short try that failed while turns were skipped. The next has that many `free_hits`.
+    pub fn reconsider(&mut self, free_hits: u32) {
+        let is_short = self.shield.ours + self.shield.theirs < EXPECTED_POINTS;
+        let has_failed = !self.favours_shield() && !self.shield.is_at_least(DOUBTFUL_FAILURE);
+        if self.shield_try == Try::Disturbed && is_short && has_failed {
+            self.shield = DOUBTFUL_FAILURE;
+            self.free_hits = free_hits;
+            self.shield_try = Try::Repeated;
+        }
     }
 
     /// The opponent has spent `power` on a shot.
@@ -101,6 +145,14 @@ impl Verdict {
             self.free_hits -= 1;
         } else {
             self.score(tactic).theirs += damage;
+        }
+    }
+
+    /// A bullet has got through the shield because we skipped a turn, which says nothing of the gun.
+    pub fn took_by_skipping(&mut self, damage: f64) {
+        match self.excuses.checked_sub(1) {
+            Some(left) => self.excuses = left,
+            None => self.took(Tactic::Shield, damage),
         }
     }
 
@@ -156,6 +208,33 @@ mod tests {
         assert!(trusting.favours_shield());
         face(&mut trusting, Tactic::Shield, 1, 1);
         assert!(!trusting.favours_shield());
+    }
+
+    #[test]
+    fn skipping_excuses_a_few_hits_and_no_more() {
+        let mut verdict = Verdict::new(0, 0.96);
+        (0..EXCUSES).for_each(|_| verdict.took_by_skipping(10.0));
+        assert!(verdict.favours_shield());
+        verdict.took_by_skipping(10.0);
+        assert!(!verdict.favours_shield());
+    }
+
+    #[test]
+    fn a_disturbed_try_is_repeated_once_if_fighting_goes_badly() {
+        for (skips, in_fight, is_repeated) in [(true, 8, true), (true, 1, false), (false, 8, false)]
+        {
+            let mut verdict = Verdict::new(2, 0.96);
+            let mut fail = || {
+                if skips {
+                    verdict.skipped_behind_shield();
+                }
+                face(&mut verdict, Tactic::Shield, 10, 5);
+                face(&mut verdict, Tactic::Fight, 200, in_fight);
+                verdict.reconsider(2);
+                verdict.favours_shield()
+            };
+            assert_eq!([fail(), fail()], [is_repeated, false], "{skips} {in_fight}");
+        }
     }
 
     #[test]

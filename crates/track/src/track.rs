@@ -1,6 +1,6 @@
 //! One tank's movement through a round.
 
-use robosurf_physics::{Tank, Vector};
+use robosurf_physics::{Heading, Tank, Vector};
 
 /// A tank at one tick, with what its recent past adds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,6 +106,36 @@ impl Track {
     pub fn at(&self, tick: u32) -> Option<&Moment> {
         let index = tick.saturating_sub(self.moments.first()?.tick);
         self.moments.get(index as usize).or(self.latest())
+    }
+
+    /// The tank at `tick`. Where a single tick went unseen, this is exact and not interpolated: a scan's velocity
+    /// tells the step that led to it. That holds in classic Robocode, unless the tank ran into something.
+    pub fn retraced(&self, tick: u32) -> Option<Tank> {
+        /// A shorter step tells no heading.
+        const STILL: f64 = 1e-6;
+        let moment = self.at(tick)?;
+        let mut tank = moment.tank;
+        if moment.seen {
+            return Some(tank);
+        }
+        let (before, after) = (self.at(tick - 1)?, self.at(tick + 1)?);
+        if after.seen {
+            tank.position = after.tank.position - after.tank.motion();
+        }
+        if after.seen && before.seen {
+            let step = tank.position - before.tank.position;
+            tank.velocity = step.norm().copysign(step.dot(&tank.heading.unit()));
+            if step.norm() > STILL {
+                tank.heading = Heading::of(step / tank.velocity);
+            }
+        }
+        Some(tank)
+    }
+
+    /// Whether any tick from `tick` on went unseen. In our own track, that is a skipped turn.
+    pub fn has_gap_since(&self, tick: u32) -> bool {
+        let mut recent = self.moments.iter().rev().take_while(|it| it.tick >= tick);
+        recent.any(|moment| !moment.seen)
     }
 
     /// All its moments, oldest first.

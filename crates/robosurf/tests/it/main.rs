@@ -11,6 +11,7 @@ mod memory;
 mod mirror;
 mod seams;
 mod shield;
+mod skipping;
 mod teams;
 
 use robosurf::api::{Battle, Blueprint};

@@ -38,14 +38,14 @@ impl Observer for Watcher {
     }
 }
 
-fn watch(battle: &Battle) -> (Outcome, Vec<bool>) {
+pub fn watch(battle: &Battle) -> (Outcome, Vec<bool>) {
     let mut watcher = Watcher::default();
     let outcome = Arena::new().play(battle, &mut watcher).unwrap();
     (outcome, watcher.shielded)
 }
 
 /// One round. The first bot starts in a corner, which a roaming opponent never comes near.
-fn from_a_corner(mut battle: Battle) -> Battle {
+pub fn from_a_corner(mut battle: Battle) -> Battle {
     battle.rounds = 1;
     let start = |x, y| Start {
         x: Some(x),
@@ -56,7 +56,7 @@ fn from_a_corner(mut battle: Battle) -> Battle {
     battle
 }
 
-fn damage_taken(battle: &Battle) -> f64 {
+pub fn damage_taken(battle: &Battle) -> f64 {
     watch(battle).0.standings[1].score.bullet_damage
 }
 

@@ -1,7 +1,7 @@
 //! The record, and the waves that are made from it.
 
-use robosurf_physics::{Bullet, Field, Heading, Point, Rules, Tank};
-use robosurf_track::{Incoming, Lesson, Record, Side, SpentBullet};
+use robosurf_physics::{Bullet, Drive, Field, Heading, Point, Rules, Tank};
+use robosurf_track::{Incoming, Lesson, Record, Side, SpentBullet, Track};
 use robosurf_waves::Shot;
 
 const SIDES: [Side; 4] = [Side::Us, Side::Teammate, Side::Enemy, Side::Enemy];
@@ -33,6 +33,30 @@ fn a_new_round_is_noticed_although_its_first_tick_was_skipped() {
     see(&mut record, (1, 5), &[0]);
     assert!(record.is_new_round() && record.closest().is_none() && record.shots().is_empty());
     assert_eq!(record.last_power(2), 3.0);
+}
+
+#[test]
+fn a_single_unseen_tick_is_retraced_exactly() {
+    for speed in [8.0, -8.0] {
+        let mut tanks = vec![Tank::new(place(2), Heading::EAST, 0.0)];
+        for (turn, speed) in [(0.1, speed), (-0.1, speed), (0.05, 0.0)] {
+            let last = tanks[tanks.len() - 1];
+            tanks.push(
+                Rules::Classic
+                    .step(Field::MELEE, last, Drive::new(turn, speed))
+                    .tank,
+            );
+        }
+        let mut track = Track::default();
+        for tick in [0, 1, 3] {
+            track.record(tick, tanks[tick as usize], 100.0);
+        }
+        let (retraced, real) = (track.retraced(2).unwrap(), tanks[2]);
+        assert!((retraced.position - real.position).norm() < 1e-9);
+        assert!((retraced.heading - real.heading).abs() < 1e-9);
+        assert!((retraced.velocity - real.velocity).abs() < 1e-9);
+        assert_eq!([2, 3].map(|tick| track.has_gap_since(tick)), [true, false]);
+    }
 }
 
 #[test]
