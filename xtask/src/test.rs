@@ -32,7 +32,7 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn cargo_test(flags: &str) -> Command {
+pub fn cargo_test(flags: &str) -> Command {
     let mut cargo = command(&format!("cargo test --workspace {flags}"));
     // The tests build xtask again, and Windows lets no running program be replaced.
     if cfg!(windows) {

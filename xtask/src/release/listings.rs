@@ -9,6 +9,7 @@ use cargo_metadata::Message;
 
 use super::upgrades::UPGRADES;
 use crate::shell::{self, command, root};
+use crate::test::cargo_test;
 
 /// The listings are kept in a file, as a clone may lack the history.
 const RECORD: &str = "xtask/data/listings.md";
@@ -165,11 +166,11 @@ fn completed(page: &str, listing: &str) -> String {
     }
 }
 
-/// Checks today's crates, and gives each one's name and the file that describes it to the compiler.
+/// Builds today's crates as the tests do, and gives each one's name and library.
 fn libraries() -> Result<Vec<(String, PathBuf)>> {
-    let check = "cargo check --workspace --lib --tests --message-format json-render-diagnostics";
+    let mut build = cargo_test("--tests --no-run --message-format json-render-diagnostics");
     let mut libraries = Vec::new();
-    for message in Message::parse_stream(shell::output(&mut command(check))?.as_bytes()) {
+    for message in Message::parse_stream(shell::output(&mut build)?.as_bytes()) {
         if let Message::CompilerArtifact(built) = message?
             && built.target.is_lib()
             && !built.profile.test
@@ -198,6 +199,6 @@ fn compiles(program: &Program, libraries: &[(String, PathBuf)]) -> Result<bool> 
     let dependencies = libraries.first().and_then(|(_, file)| file.parent());
     rustc
         .arg("-L")
-        .arg(dependencies.context("Cargo checked no crate")?);
+        .arg(dependencies.context("Cargo built no crate")?);
     Ok(rustc.status().context("cannot run `rustc`")?.success())
 }
