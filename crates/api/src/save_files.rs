@@ -12,6 +12,9 @@ const VERSION: u8 = 1;
 ///
 /// A file is `robosurf-save`, a byte for the version, and three big-endian numbers of four bytes: a checksum of all that
 /// follows it, a hash of the bot's name, and the number of the save. The bot's own bytes come last.
+///
+/// The checksum is XXH32, with the version as its seed. Every later version keeps that much, so that a damaged version
+/// byte is never taken for a newer format.
 #[derive(Clone, Debug, Default)]
 pub struct SaveFiles {
     bot: u32,
@@ -89,7 +92,8 @@ impl SaveFiles {
         }
         let number = self.last_number().saturating_add(1);
         let body = [&self.bot.to_be_bytes(), &number.to_be_bytes(), bytes].concat();
-        let contents = [MARK, &[VERSION], &xxh32(&body, 0).to_be_bytes(), &body].concat();
+        let checksum = xxh32(&body, VERSION.into());
+        let contents = [MARK, &[VERSION], &checksum.to_be_bytes(), &body].concat();
         let file = self.newest.as_ref().map_or(0, |save| 1 - save.file);
         Some((file, contents))
     }
@@ -102,14 +106,14 @@ impl SaveFiles {
         if contents.len() > Self::MAX_FILE_BYTES {
             return Err(BadSave::Oversized);
         }
-        let rest = match contents.strip_prefix(MARK).ok_or(BadSave::Foreign)? {
-            [VERSION, rest @ ..] => rest,
-            [version, ..] if *version > VERSION => return Err(BadSave::Newer),
-            _ => return Err(BadSave::Damaged),
-        };
+        let rest = contents.strip_prefix(MARK).ok_or(BadSave::Foreign)?;
+        let (&version, rest) = rest.split_first().ok_or(BadSave::Damaged)?;
         let (checksum, body) = split_number(rest)?;
-        if checksum != xxh32(body, 0) {
+        if checksum != xxh32(body, version.into()) {
             return Err(BadSave::Damaged);
+        }
+        if version > VERSION {
+            return Err(BadSave::Newer);
         }
         let (bot, rest) = split_number(body)?;
         if bot != self.bot {

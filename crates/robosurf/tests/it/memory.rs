@@ -5,7 +5,8 @@ use robosurf::memory::{Remembering, Store, StoreError};
 
 /// A save of the bot `mine`: version 7 of a store that has `(3, 0.5)` for `sample.Walls 1.0`.
 const SAVE_1: &[u8] = include_bytes!("../fixtures/save-1.bin");
-const VERSION_PLACE: usize = "robosurf-save".len();
+/// The start of a save in a format that is yet to come: version 2, its checksum, and the bytes `later`.
+const LATER_SAVE: &[u8] = b"robosurf-save\x02\x1f\xa4\x93\xd4later";
 
 #[test]
 fn a_save_of_version_1_opens_and_is_written_the_same() {
@@ -31,25 +32,21 @@ fn a_save_that_is_cut_or_changed_anywhere_leaves_the_one_before() {
         (Some(&b"newer"[..]), Some(1))
     );
     for place in 0..whole.len() {
-        let mut changed = whole.clone();
-        changed[place] ^= 1;
-        for damaged in [&whole[..place], &changed] {
-            let files = SaveFiles::read("mine", [damaged, SAVE_1]);
+        let flipped = (0..u8::BITS).map(|bit| {
+            let mut changed = whole.clone();
+            changed[place] ^= 1 << bit;
+            changed
+        });
+        for damaged in flipped.chain([whole[..place].to_vec()]) {
+            let files = SaveFiles::read("mine", [&damaged, SAVE_1]);
             assert_eq!((files.saved(), next(&files)), (before.saved(), Some(0)));
         }
-        // A version that damage has raised cannot be told from a newer robosurf's, which stops the saving.
-        changed[place] = whole[place] ^ 4;
-        let files = SaveFiles::read("mine", [&changed, SAVE_1]);
-        let file = (place != VERSION_PLACE).then_some(0);
-        assert_eq!((files.saved(), next(&files)), (before.saved(), file));
     }
 }
 
 #[test]
 fn nothing_is_saved_beside_a_file_of_a_newer_robosurf() {
-    let mut newer = SAVE_1.to_vec();
-    newer[VERSION_PLACE] += 1;
-    let files = SaveFiles::read("mine", [SAVE_1, &newer]);
+    let files = SaveFiles::read("mine", [SAVE_1, LATER_SAVE]);
     assert_eq!(
         Vec::from_iter(files.refused()),
         [("save-b.bin", BadSave::Newer)]
