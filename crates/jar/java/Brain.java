@@ -11,12 +11,12 @@ import java.util.List;
 /** The translated Rust bot, for a whole battle. guest/exports.rs is the other end. */
 public final class Brain {
     /**
-     * Robocode allows 300 turns' time for a round's start, and lets no robot see how long that is. But a turn follows
-     * the machine's speed, as does loading the bot, which takes up to 30. This many loads stay within a third of it.
+     * Robocode allows 300 turns' time for a round's start, and lets no robot see how long that is. This fits turns of
+     * 1 ms, which is under a third of what it measures on a fast server.
      */
-    private static final double START_IN_LOADS = 2.5;
-    /** A busy machine loads slowly, and still allows no more. */
-    private static final long MOST_START_NANOS = 250_000_000L;
+    private static final long REHEARSAL_NANOS = 200_000_000L;
+    /** The JVM compiles each member's copy of the code by itself, so it is far behind. This fits turns of 1.7 ms. */
+    private static final long TEAM_REHEARSAL_NANOS = 400_000_000L;
     private static final int MOST_REHEARSAL_TICKS = 1000;
     /** Orders that start with this give up the round. */
     private static final byte FORFEIT = 1;
@@ -144,12 +144,11 @@ public final class Brain {
 
     /** Has the JVM compile the bot's code while there is time. Nothing of the rehearsal is kept. */
     private void rehearse() {
-        long start = System.nanoTime();
+        long deadline = System.nanoTime() + (members > 1 ? TEAM_REHEARSAL_NANOS : REHEARSAL_NANOS);
         try {
             Instance.reset();
             begin(true);
-            double allowed = Math.min(START_IN_LOADS * (System.nanoTime() - start), MOST_START_NANOS);
-            for (int ticks = 0; ticks < MOST_REHEARSAL_TICKS && System.nanoTime() - start < allowed; ticks++) {
+            for (int ticks = 0; ticks < MOST_REHEARSAL_TICKS && System.nanoTime() - deadline < 0; ticks++) {
                 Exports.robosurf_rehearse();
             }
         } catch (RuntimeException | StackOverflowError trap) {
