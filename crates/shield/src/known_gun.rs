@@ -49,8 +49,8 @@ impl KnownGun {
 
     /// A shot that showed only after a gap between scans is taken to have kept the gun's rhythm.
     pub fn timed(&self, record: &Record, shot: &Shot) -> Shot {
-        let due = |(fired, power)| fired + reload(record, power) + self.delay;
-        let tick = (self.last_shot.map_or(0, due)).clamp(shot.earliest, shot.tick);
+        let due = self.cool_tick(record).map_or(0, |cool| cool + self.delay);
+        let tick = due.clamp(shot.earliest, shot.tick);
         match record.track(shot.shooter).retraced(tick) {
             Some(tank) if tick < shot.tick => {
                 Shot::new(shot.shooter, tick, tank.position, shot.power)
@@ -60,10 +60,16 @@ impl KnownGun {
     }
 
     pub fn saw_shot(&mut self, record: &Record, shot: &Shot) {
-        if let Some((fired, power)) = self.last_shot.replace((shot.tick, shot.power)) {
-            let cool = fired + reload(record, power);
+        if let Some(cool) = self.cool_tick(record) {
             self.delay = shot.tick.saturating_sub(cool).min(MOST_DELAY);
         }
+        self.last_shot = Some((shot.tick, shot.power));
+    }
+
+    /// When the gun is cool again after its last shot.
+    fn cool_tick(&self, record: &Record) -> Option<u32> {
+        let (fired, power) = self.last_shot?;
+        Some(fired + reload(record, power))
     }
 
     /// The bullet of that shot had this `offset` from the bearing of its target.
