@@ -62,7 +62,9 @@ pub struct Standing {
     pub name: String,
     /// Its points.
     pub score: Score,
-    /// The ticks for which its orders came too late.
+    /// The ticks that it began alive, in rounds that were still open.
+    pub turns: u64,
+    /// The turns for which its orders came too late.
     pub skipped_turns: u64,
     /// What kept it from playing as it was meant to.
     pub faults: Faults,
@@ -75,11 +77,12 @@ pub struct Standing {
 }
 
 impl Standing {
-    /// A standing made of those parts.
+    /// A standing made of those parts, whose turns are yet to be counted.
     pub fn new(name: String, score: Score, skipped_turns: u64) -> Self {
         Self {
             name,
             score,
+            turns: 0,
             skipped_turns,
             faults: Faults::default(),
             sentry: false,
@@ -92,6 +95,7 @@ impl Standing {
         let mut team = Self::new(name, Score::default(), 0);
         for member in &members {
             team.score += member.score;
+            team.turns += member.turns;
             team.skipped_turns += member.skipped_turns;
         }
         team.faults = Faults::of_team(members.iter().map(|member| member.faults));

@@ -67,11 +67,15 @@ impl Engine for Arena {
         let mut placing = Xoshiro256PlusPlus::from_rng(&mut rng);
         let mut placement = Placement::new(battle, &mut placing);
         let mut ticks = 0;
+        let mut turns = vec![0; names.len()];
         for round in 0..battle.rounds {
             let places = placement.deal(names.len(), &mut placing);
             referee.game.start_round(|id| places[id]);
             referee.take_turns(round);
             while !referee.game.is_decided() {
+                for (id, turns) in turns.iter_mut().enumerate() {
+                    *turns += u64::from(referee.game.is_alive(id));
+                }
                 referee
                     .game
                     .step(&mut |sides| rng.random_range(0..sides as u32) as usize);
@@ -82,6 +86,7 @@ impl Engine for Arena {
         }
         let standings = names.into_iter().enumerate().map(|(id, name)| {
             let mut standing = Standing::new(name, referee.game.scores()[id], 0);
+            standing.turns = turns[id];
             let player = &mut referee.players[id];
             standing.faults = player.faults();
             standing.saved = player.save(&mut |why| referee.observer.warning(why));

@@ -141,6 +141,10 @@ impl Game {
         (unit.alive || unit.seen.events.contains(&Event::Died)).then_some(&unit.seen)
     }
 
+    pub(crate) fn is_alive(&self, bot: BotId) -> bool {
+        self.state.units[bot].alive
+    }
+
     /// Each bot's points so far.
     pub fn scores(&self) -> &[Score] {
         &self.state.board.scores

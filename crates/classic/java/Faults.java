@@ -95,6 +95,10 @@ final class Faults {
         round.skips += round.crashed || banned ? 0 : 1;
     }
 
+    synchronized int turnsInRound() {
+        return round.ticks;
+    }
+
     synchronized int skippedInRound() {
         return round.skips;
     }

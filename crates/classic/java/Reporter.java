@@ -58,7 +58,9 @@ final class Reporter {
             out.writeInt(turn.getTurn());
             for (IRobotSnapshot robot : turn.getRobots()) {
                 Frames.writeScore(out, robot, true);
-                out.writeInt(faults.get(robot.getRobotIndex()).skippedInRound());
+                Faults own = faults.get(robot.getRobotIndex());
+                out.writeInt(own.turnsInRound());
+                out.writeInt(own.skippedInRound());
             }
         });
     }

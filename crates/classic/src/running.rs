@@ -91,10 +91,11 @@ impl<'a> RunningBattle<'a> {
                 } => {
                     self.outcome.rounds += 1;
                     self.outcome.ticks += u64::from(ticks);
-                    for (standing, (score, skipped)) in
+                    for (standing, (score, turns, skipped)) in
                         self.outcome.standings.iter_mut().zip(results)
                     {
                         standing.score = counted(score, standing);
+                        standing.turns += u64::from(turns);
                         standing.skipped_turns += u64::from(skipped);
                     }
                     self.observer.round_ended(round);

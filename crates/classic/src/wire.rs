@@ -41,8 +41,8 @@ pub(crate) enum Message {
     RoundEnded {
         round: u32,
         ticks: u32,
-        /// Each bot's score so far, and the turns that it skipped in this round.
-        results: Vec<(Score, u32)>,
+        /// Each bot's score so far, its turns in this round, and those that it skipped.
+        results: Vec<(Score, u32, u32)>,
     },
     /// The next robot of the roster is loaded, and saves its files there.
     Loaded(PathBuf),
@@ -166,7 +166,9 @@ impl<R: Read> Reader<R> {
             7 => Message::RoundEnded {
                 round: self.whole()?,
                 ticks: self.whole()?,
-                results: self.for_each_bot(|reader| Ok((reader.score()?, reader.whole()?)))?,
+                results: self.for_each_bot(|reader| {
+                    Ok((reader.score()?, reader.whole()?, reader.whole()?))
+                })?,
             },
             8 => Message::Done,
             9 => Message::Failed(self.text()?),

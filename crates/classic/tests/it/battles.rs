@@ -44,6 +44,10 @@ fn check_a_mixed_melee(mut engine: Classic) {
         assert_eq!((standing.score, standing.skipped_turns), (tank.score, 0));
         assert!(!standing.faults.any(), "{standing:?}");
     }
+    for (id, standing) in outcome.standings.iter().enumerate() {
+        let begun_alive = record.steps().filter(|(before, _)| before.tanks[id].alive);
+        assert_eq!(standing.turns, begun_alive.count() as u64);
+    }
     record.frames.iter().for_each(check_observations);
     for (before, after) in record.steps() {
         assert_eq!(after.tick, before.tick + 1);

@@ -64,6 +64,7 @@ impl Results<'_> {
             "bullet_kill_bonus": score.bullet_kill_bonus,
             "ram_damage": score.ram_damage,
             "ram_kill_bonus": score.ram_kill_bonus,
+            "turns": standing.turns,
             "skipped_turns": standing.skipped_turns,
             "shots": account.shots,
             "hits": account.hits,

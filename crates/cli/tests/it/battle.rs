@@ -35,6 +35,7 @@ fn json_is_in_roster_order_and_the_table_by_rank() {
         ["share", "firsts", "survival", "skipped_turns"].map(|key| number(&linear[key])),
         [100.0, 4.0, 200.0, 0.0]
     );
+    assert_eq!(linear["turns"], battle["ticks"]);
     assert!(
         number(&linear["score"]) > number(&linear["bullet_damage"])
             && number(&linear["bullet_damage"]) > 300.0
