@@ -109,7 +109,7 @@ impl SaveFiles {
         let rest = contents.strip_prefix(MARK).ok_or(BadSave::Foreign)?;
         let (&version, rest) = rest.split_first().ok_or(BadSave::Damaged)?;
         let (checksum, body) = split_number(rest)?;
-        if checksum != xxh32(body, version.into()) {
+        if version < VERSION || checksum != xxh32(body, version.into()) {
             return Err(BadSave::Damaged);
         }
         if version > VERSION {

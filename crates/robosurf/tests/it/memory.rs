@@ -55,6 +55,17 @@ fn nothing_is_saved_beside_a_file_of_a_newer_robosurf() {
 }
 
 #[test]
+fn a_version_that_never_was_is_refused_even_with_its_checksum() {
+    let start = b"robosurf-save\x00\xfd\x78\x95\x9e";
+    let file = [start, &SAVE_1[start.len()..]].concat();
+    let files = SaveFiles::read("mine", [&file, &[]]);
+    assert_eq!(
+        Vec::from_iter(files.refused()),
+        [("save-a.bin", BadSave::Damaged)]
+    );
+}
+
+#[test]
 fn a_foreign_or_oversized_file_is_named() {
     let files = SaveFiles::read("yours", [SAVE_1, &[0; 100_001]]);
     assert_eq!(files.saved(), None);
