@@ -23,6 +23,9 @@ pub fn run(options: &Options) -> Result<()> {
             .env("ROBOSURF_PYTHON", crate::python::interpreter()?),
     )?;
     shell::run(&mut cargo_test("--doc"))?;
+    shell::run(&mut command(
+        "cargo test --package robosurf-cluster --lib --features test-without-simd",
+    ))?;
     if options.royale {
         return crate::royale::test();
     }

@@ -29,6 +29,7 @@ fn scratch_for(lanes: Lanes) -> Scratch {
 fn every_form() -> Vec<Lanes> {
     let best = Level::new();
     let levels = [
+        #[cfg(feature = "test-without-simd")]
         Some(Level::fallback()),
         #[cfg(target_arch = "x86_64")]
         best.as_sse2().map(Level::Sse2),
