@@ -72,7 +72,10 @@ impl Review {
 
         let (challenge, bots) = (&model.challenge, bots::gather(sources, on_trust, warn)?);
         let boards: Vec<_> = bots.iter().map(|bot| bot.scoreboard(challenge)).collect();
-        for (bot, board) in bots.iter().zip(&boards).filter(|it| it.1.unplayed() > 0) {
+        // A tuning's search uses up some of a draw's entries, which its confirmation is not meant to play.
+        let plays_all = !(model.is_tuning() && challenge.is_drawn);
+        let is_partial = |board: &Scoreboard| plays_all && board.unplayed() > 0;
+        for (bot, board) in bots.iter().zip(&boards).filter(|it| is_partial(it.1)) {
             warn(&format!(
                 "{} has not played {} of the {} entries, which its score leaves out",
                 bot.label,

@@ -201,7 +201,8 @@ fn version_3_opens_with_a_line_of_trust_and_with_drawn_opponents() {
         let comparison = review.comparison.unwrap();
         let (difference, ci95) = (comparison.difference, comparison.ci95);
         assert_eq!(format!("{difference:+.2} ±{ci95:.2}"), printed);
-        assert!(warning.is_none_or(|it| warnings.contains(it)), "{warnings}");
+        let is_expected = warning.map_or(warnings.is_empty(), |it| warnings.contains(it));
+        assert!(is_expected, "{warnings}");
     }
 }
 
