@@ -136,10 +136,7 @@ impl Scores<'_> {
 pub(crate) fn heading(challenge: &Challenge, seasons: u32, engines: &[EngineName]) -> String {
     let (title, style, field) = (challenge.title(), challenge.style(), challenge.field());
     let (seasons, rounds) = (count(seasons, "season"), count(challenge.rounds(), "round"));
-    let game = match challenge.rules() {
-        Rules::Royale => ", Tank Royale's rules",
-        _ => "",
-    };
+    let game = unusual_rules(challenge.rules());
     let (width, height) = (field.width(), field.height());
     let mut engines = Vec::from_iter(engines.iter().map(ToString::to_string));
     engines.dedup();
@@ -147,6 +144,14 @@ pub(crate) fn heading(challenge: &Challenge, seasons: u32, engines: &[EngineName
     let heading =
         format!("{title}\n{style}, {seasons} of {rounds}, {width}x{height}{game}, {engines}");
     heading.trim_start().into()
+}
+
+/// What a heading adds for rules other than the classic ones.
+pub(crate) fn unusual_rules(rules: Rules) -> &'static str {
+    match rules {
+        Rules::Royale => ", Tank Royale's rules",
+        _ => "",
+    }
 }
 
 /// Names the engine and the robots' versions in a result.

@@ -158,3 +158,9 @@ pub(crate) fn name_of(rules: Rules) -> &'static str {
         _ => "classic",
     }
 }
+
+/// The rules that [`name_of`] gives that name.
+pub(crate) fn rules_named(name: &str) -> Option<Rules> {
+    let mut all = [Rules::Classic, Rules::Royale].into_iter();
+    all.find(|&rules| name_of(rules) == name)
+}

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use robosurf_lab::{Band, Game, Pairing, Placing, RumbleReport, Verdict};
 
 use crate::output::{count, percent};
-use crate::scores::interval;
+use crate::scores::{interval, unusual_rules};
 use crate::table::Table;
 
 /// The most problem bots in a table. JSON has every opponent.
@@ -58,9 +58,10 @@ pub(crate) fn heading(report: &RumbleReport) -> String {
         _ => "RoboRumble",
     };
     format!(
-        "{name}, {} of which {} missing, {}",
+        "{name}, {} of which {} missing{}, {}",
         count(report.opponents as u64, "opponent"),
         report.missing.len(),
+        unusual_rules(report.rules),
         report.engine
     )
 }

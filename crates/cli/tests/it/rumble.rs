@@ -31,6 +31,32 @@ fn a_rumble_gives_a_rank_that_its_log_and_page_repeat() {
 }
 
 #[test]
+fn a_rumble_by_other_rules_says_so_and_is_not_set_beside_a_classic_one() {
+    let folder = Folder::with(&[("t.csv", TABLE)]);
+    let classic = folder.succeed("rumble circular t.csv --battles 1 --log a.log");
+    assert!(classic.contains("1 missing, native engine"), "{classic}");
+    let royale = folder.succeed("rumble circular t.csv --battles 1 --log b.log --rules royale");
+    assert!(royale.contains("Tank Royale's rules"), "{royale}");
+    assert_eq!(folder.succeed("report b.log"), royale);
+    folder.refuse("report a.log b.log", "different rumbles: for rules");
+}
+
+#[test]
+fn one_bot_under_two_conditions_is_compared_unless_taken_on_trust() {
+    let folder = Folder::with(&[("t.csv", TABLE)]);
+    folder.succeed("rumble circular t.csv --battles 3 --log a.log");
+    folder.succeed("rumble circular t.csv --battles 3 --log b.log --hide-names");
+    let compared = folder.json("report a.log b.log");
+    assert_eq!(compared["bot"], "circular of a.log");
+    assert_eq!(compared["second"]["bot"], "circular of b.log");
+    // It never reads a name.
+    assert_eq!(number(&compared["difference"]), 0.0);
+
+    let merged = folder.json("report a.log b.log --trust-log");
+    assert_eq!(merged, folder.json("report a.log"));
+}
+
+#[test]
 fn a_row_counts_however_its_bot_is_spelled() {
     let table = |row: &str| format!("{TABLE}{row},50\n");
     let [plain, other] = ["linear:power=3", "linear:power=3.0"].map(|row| {

@@ -6,9 +6,10 @@ use std::fs::File;
 use std::path::Path;
 
 use robosurf_api::Entrant;
-use robosurf_physics::{Field, Rules};
+use robosurf_physics::Field;
 use serde::Deserialize;
 
+use crate::challenge::rules_named;
 use crate::compare::{self, Judge, Length};
 use crate::log::{Contents, Header};
 use crate::tune::Schedule;
@@ -309,9 +310,7 @@ fn challenge(header: &Header) -> Option<Challenge> {
         style: Style::within(header.setting("style").as_str()?)?,
         rounds,
         field: Field::new(width.parse().ok()?, height.parse().ok()?).ok()?,
-        rules: [Rules::Classic, Rules::Royale]
-            .into_iter()
-            .find(|&rules| header.setting("rules") == crate::challenge::name_of(rules))?,
+        rules: rules_named(header.setting("rules").as_str()?)?,
         entries: entries.into_iter().map(named).collect(),
         groups,
         origins: Vec::new(),

@@ -102,6 +102,7 @@ impl Lab {
         let own_names = &draw.full_names;
         Ok(RumbleReport::new(
             draw.game,
+            draw.rules,
             engine,
             &lineup,
             own_names,

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use robosurf_physics::Rules;
+
 use super::lineup::shortage;
 use super::placing::{Meeting, Placing};
 use super::{Game, Lineup};
@@ -13,6 +15,8 @@ use crate::{EngineName, Estimate, Record, Verdict};
 pub struct RumbleReport {
     /// Which rumble.
     pub game: Game,
+    /// The rules that its battles were played by.
+    pub rules: Rules,
     /// What played the battles.
     pub engine: EngineName,
     /// The opponents in the table, the missing ones included.
@@ -37,6 +41,7 @@ impl RumbleReport {
     /// `own_names` are the contenders' full names.
     pub(super) fn new(
         game: Game,
+        rules: Rules,
         engine: EngineName,
         lineup: &Lineup,
         own_names: &[String],
@@ -59,6 +64,7 @@ impl RumbleReport {
         let (bots, projections): (_, Vec<_>) = contenders.iter().zip(&meetings).map(place).unzip();
         Self {
             game,
+            rules,
             engine,
             opponents: field.len(),
             missing,

@@ -6,30 +6,38 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
+use robosurf_physics::Rules;
+
 use super::report::Contender;
 use super::{COMMAND, Game, Lineup, RumbleReport};
-use crate::log::{Contents, Header};
+use crate::challenge::rules_named;
+use crate::log::{Contents, ENGINE_VERSION, Header};
 use crate::text::listed;
 use crate::{Error, Record, builds};
 
 /// The first line of a rumble's log is far shorter than this.
 const MAX_HEADER: u64 = 1 << 20;
 
+/// The settings that make two logs of one rumble. A report names one engine.
+const SAME_RUMBLE: [&str; 4] = ["game", "rules", "engine", ENGINE_VERSION];
+
 /// One log of a rumble.
 struct Source<'a> {
     path: &'a Path,
     header: Header,
     game: Game,
+    rules: Rules,
     lineup: Lineup,
     records: Vec<Record>,
     is_mixed: bool,
 }
 
-/// The battles of one build of a bot.
+/// The battles of one build of a bot, under one set of conditions.
 struct Build<'a> {
     name: String,
     fingerprint: String,
-    path: &'a Path,
+    /// The first log that holds it.
+    source: &'a Source<'a>,
     records: Vec<&'a Record>,
 }
 
@@ -50,11 +58,13 @@ impl RumbleReport {
     }
 
     /// Reads logs of one rumble, and changes none. The logs of one build merge, and two builds are compared.
+    ///
+    /// One build under other conditions, such as a shorter time for each turn, counts as another.
     pub fn read(paths: &[impl AsRef<Path>], warn: &mut dyn FnMut(&str)) -> Result<Self, Error> {
         Self::read_with(paths, false, warn)
     }
 
-    /// As [`Self::read`], but the logs of one name merge even if their builds differ.
+    /// As [`Self::read`], but the logs of one name merge even if their builds or conditions differ.
     pub fn read_on_trust(
         paths: &[impl AsRef<Path>],
         warn: &mut dyn FnMut(&str),
@@ -72,6 +82,11 @@ impl RumbleReport {
         let model = (sources.first()).ok_or(Error::Input("name at least one log".into()))?;
         sources.iter().try_for_each(|it| it.check_against(model))?;
         check_opponents(&sources)?;
+        for source in &sources {
+            for difference in source.header.other_conditions(&model.header) {
+                warn(&difference.told(source.path.display(), model.path.display()));
+            }
+        }
 
         let mut lineup = model.lineup.clone();
         (lineup.missing).extend(sources.iter().flat_map(|it| it.lineup.missing.clone()));
@@ -79,7 +94,7 @@ impl RumbleReport {
         let names = Vec::from_iter(builds.iter().map(|it| it.name.clone()));
         let label = |build: &Build| match names.iter().filter(|it| **it == build.name).count() {
             1 => build.name.clone(),
-            _ => format!("{} of {}", build.name, build.path.display()),
+            _ => format!("{} of {}", build.name, build.source.path.display()),
         };
         let labels = Vec::from_iter(builds.iter().map(label));
         if builds.len() > 2 {
@@ -93,6 +108,7 @@ impl RumbleReport {
         let contenders = Vec::from_iter(contenders);
         Ok(Self::new(
             model.game,
+            model.rules,
             model.header.engine(),
             &lineup,
             &names,
@@ -119,7 +135,9 @@ impl<'a> Source<'a> {
             return Err(refuse(&"it is not the log of a rumble, as the others are"));
         }
         let game = header.setting("game").as_str().and_then(Game::named);
-        let game = game.ok_or_else(|| refuse(&"the settings in its first line are damaged"))?;
+        let rules = header.setting("rules").as_str().and_then(rules_named);
+        let (game, rules) = (game.zip(rules))
+            .ok_or_else(|| refuse(&"the settings in its first line are damaged"))?;
         let lineup = (contents.lineup.filter(|it| it.table.is_sound()))
             .ok_or_else(|| refuse(&"its table is damaged; run `rumble` with this log again"))?;
         let fits = |record: &&Record| {
@@ -137,6 +155,7 @@ impl<'a> Source<'a> {
             path,
             header,
             game,
+            rules,
             lineup,
             records: contents.records.into_values().collect(),
             is_mixed: contents.is_mixed,
@@ -145,8 +164,7 @@ impl<'a> Source<'a> {
 
     fn check_against(&self, model: &Self) -> Result<(), Error> {
         let (path, other) = (self.path.display(), model.path.display());
-        let setting = self.header.difference(&model.header, ["game", "rules"]);
-        let why = match setting.or_else(|| self.header.other_conditions(&model.header).pop()) {
+        let why = match self.header.difference(&model.header, SAME_RUMBLE) {
             Some(difference) => difference.told(path, other),
             None if self.lineup.table != model.lineup.table => format!(
                 "{path} and {other} were played by other tables; run `rumble` with each log and one table"
@@ -159,7 +177,7 @@ impl<'a> Source<'a> {
     }
 
     /// The build that played that battle. A log that may hold several is like no other.
-    fn build_of(&self, record: &Record) -> Build<'a> {
+    fn build_of(&'a self, record: &Record) -> Build<'a> {
         let bot = &record.roster[0];
         let program = self.header.program.as_ref().map(|it| &it.fingerprint);
         let known = record
@@ -170,9 +188,17 @@ impl<'a> Source<'a> {
         Build {
             name: self.header.full_name(bot).unwrap_or(bot).clone(),
             fingerprint: known.map_or_else(|| self.path.display().to_string(), String::clone),
-            path: self.path,
+            source: self,
             records: Vec::new(),
         }
+    }
+}
+
+impl Build<'_> {
+    /// Whether their battles can be taken for those of one bot, given that their names agree.
+    fn plays_like(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.source.header, &other.source.header);
+        self.fingerprint == other.fingerprint && ours.other_conditions(theirs).is_empty()
     }
 }
 
@@ -204,9 +230,8 @@ fn gather<'a>(sources: &'a [Source], is_trusted: bool) -> Vec<Build<'a>> {
             let Some(build) = records.clone().next().map(|it| source.build_of(it)) else {
                 continue;
             };
-            let is_same = |it: &Build| {
-                it.name == build.name && (is_trusted || it.fingerprint == build.fingerprint)
-            };
+            let is_same =
+                |it: &Build| it.name == build.name && (is_trusted || it.plays_like(&build));
             let known = builds
                 .iter()
                 .position(is_same)
