@@ -1,13 +1,14 @@
 //! Java teams as they come, and teams of Rust bots and Java robots together.
 
-use std::fs;
+use std::time::Duration;
+use std::{fs, thread};
 
-use robosurf_api::{Engine, EngineError, Entrant, Team};
+use robosurf_api::{Command, Engine, EngineError, Entrant, Event, Team};
 use robosurf_classic::Classic;
 
 use crate::fixtures::{
     Record, battle, bot, class, description, engine, fight, jar, java, on_every_engine, scratch,
-    write,
+    test_robots, write,
 };
 
 fn members(engine: &mut Classic, name: &str) -> Result<Vec<String>, EngineError> {
@@ -129,4 +130,31 @@ fn two_copies_of_a_java_team_stay_two_beside_a_mixed_one() {
             .observation;
         assert_eq!((seen.teammates_left, seen.enemies_left), (1, 10));
     });
+}
+
+#[test]
+#[ignore = "needs Java and Robocode"]
+fn a_mute_teammate_that_dies_during_skipped_turns_does_not_hide_the_last_opponent() {
+    // Nobody fights, so all lose energy alike: the teammate has 100, the droid 120 and the leader 200.
+    let leader = bot("leader", |seen| {
+        let teammates_energy = seen.me.energy - 100.0;
+        if (0.15..0.25).contains(&teammates_energy) {
+            thread::sleep(Duration::from_millis(2400));
+        }
+        Command::default().turning_radar(f64::INFINITY)
+    });
+    let ours = Team::new([leader, java("sample.SittingDuck")]).unwrap();
+    let mut battle = battle(1, [ours.into(), java("faulty.Blind")]);
+    battle.inactivity_ticks = 10;
+    let engine = engine().with_robots(test_robots());
+    let mut engine = engine.with_turn_time(Duration::from_millis(150));
+    let (record, _) = Record::of(&mut engine, &battle);
+
+    let turns = record.frames.iter().filter(|frame| frame.tanks[2].alive);
+    let turns = turns.filter_map(|frame| frame.tanks[0].turn.as_ref());
+    let seen = Vec::from_iter(turns.map(|turn| &turn.observation));
+    let was_told = (seen.iter()).any(|it| it.events.contains(&Event::TeammateDied(1)));
+    assert!(!was_told, "the leader was to sleep through that news");
+    let left = |tick: usize| (seen[tick].teammates_left, seen[tick].enemies_left);
+    assert_eq!([left(0), left(seen.len() - 1)], [(1, 1), (0, 1)]);
 }

@@ -118,6 +118,7 @@ fn workers_that_die_or_join_late_change_no_result() {
     for command in [
         "compare sitter circular a.rrc --rules royale",
         "tune butterfly a.rrc --budget 16",
+        "challenge butterfly+2xlinear a.rrc --seasons 2",
     ] {
         let far = here.succeed(&format!("{command} {cluster}"));
         assert_eq!(far, here.succeed(command));
