@@ -134,7 +134,7 @@ impl Engine for Royale {
     }
 }
 
-fn setup(battle: &Battle, rounds: u32, turn_time: Duration) -> Value {
+pub fn setup(battle: &Battle, rounds: u32, turn_time: Duration) -> Value {
     let settings = [
         ("arenaWidth", json!(battle.field.width() as u32)),
         ("arenaHeight", json!(battle.field.height() as u32)),

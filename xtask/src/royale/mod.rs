@@ -7,6 +7,7 @@ mod player;
 pub mod python;
 pub mod scenes;
 mod server;
+mod teams;
 
 use std::time::Duration;
 
@@ -27,7 +28,7 @@ const LEAST_SHARE: f64 = 90.0;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The rounds of the duel. The melee takes a fifth as many
+    /// The rounds of the duel. The melee and the teams take a fifth as many
     #[arg(long, default_value_t = 35, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
     /// The Cargo profile that the bots are built in
@@ -41,7 +42,10 @@ pub fn engine() -> Result<Royale> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut engine = engine()?;
+    let jars = Jars::resolve()?;
+    teams::check_messages(&jars)?;
+    teams::check_packaged(&jars, &options.profile, options.rounds.div_ceil(5))?;
+    let mut engine = Royale::new(jars)?;
     engine.turn_time = STANDARD_TIME;
     let (share, skipped) = play_packaged(&mut engine, &options.profile, options.rounds)?;
     ensure!(
@@ -59,6 +63,8 @@ pub fn run(options: &Options) -> Result<()> {
 pub fn test() -> Result<()> {
     let jars = Jars::resolve()?;
     wrong_secret(&jars)?;
+    teams::check_messages(&jars)?;
+    teams::check_packaged(&jars, "dev", 2)?;
     let mut engine = Royale::new(jars)?;
     physics::compare(&mut engine, Rules::Royale, 1, 0)?.conclude(false)?;
     let mut duel = Battle::new([butterfly()?.into(), Entrant::Java("Crasher".into())]);

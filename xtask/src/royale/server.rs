@@ -18,6 +18,8 @@ use super::jars::Jars;
 
 /// How long anything may take on a busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(120);
+/// The name of the [`Controller`]'s own bot, which is that of its role.
+pub const BYSTANDER: &str = "Bot";
 const NUDGE_AFTER: Duration = Duration::from_millis(2);
 
 pub struct Server {
@@ -103,7 +105,7 @@ pub struct Controller {
 impl Controller {
     pub fn join(server: &Server) -> Result<Self> {
         let ((socket, greeting), (bystander, _)) =
-            (server.join("Controller")?, server.join("Bot")?);
+            (server.join("Controller")?, server.join(BYSTANDER)?);
         socket.get_ref().set_read_timeout(Some(NUDGE_AFTER))?;
         bystander.get_ref().set_nonblocking(true)?;
         Ok(Self {
@@ -115,6 +117,20 @@ impl Controller {
 
     pub fn send(&mut self, message: &Value) -> Result<()> {
         Ok(self.socket.send(Message::text(message.to_string()))?)
+    }
+
+    /// The first message from now on that `fits`.
+    pub fn wait_for(&mut self, fits: impl Fn(&Value) -> bool) -> Result<Value> {
+        loop {
+            let message = self.receive()?;
+            ensure!(
+                message["type"] != "GameAbortedEvent",
+                "the server ended the game early"
+            );
+            if fits(&message) {
+                return Ok(message);
+            }
+        }
     }
 
     pub fn receive(&mut self) -> Result<Value> {
