@@ -150,17 +150,3 @@ impl fmt::Debug for Challenge {
             .finish_non_exhaustive()
     }
 }
-
-/// What a log calls a game.
-pub(crate) fn name_of(rules: Rules) -> &'static str {
-    match rules {
-        Rules::Royale => "royale",
-        _ => "classic",
-    }
-}
-
-/// The rules that [`name_of`] gives that name.
-pub(crate) fn rules_named(name: &str) -> Option<Rules> {
-    let mut all = [Rules::Classic, Rules::Royale].into_iter();
-    all.find(|&rules| name_of(rules) == name)
-}

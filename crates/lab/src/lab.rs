@@ -8,7 +8,6 @@ use robosurf_api::{Battle, Engine, EngineError, Entrant};
 use serde_json::{Value, json};
 
 use crate::builds::{self, Program};
-use crate::challenge::name_of;
 use crate::log::{ENGINE_VERSION, Header, Log};
 use crate::pool::Threads;
 use crate::run::{Run, Seeds};
@@ -235,7 +234,7 @@ fn header(bot: &Entrant, challenge: &Challenge, settings: &[(&str, Value)]) -> H
         ("bot", json!(bot.to_string())),
         ("style", json!(challenge.style.to_string())),
         ("rounds", json!(challenge.rounds)),
-        ("rules", json!(name_of(challenge.rules))),
+        ("rules", json!(challenge.rules.to_string())),
         ("field", json!(field)),
         ("entries", entries.collect()),
     ];

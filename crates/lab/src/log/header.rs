@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
+use robosurf_physics::Rules;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -102,6 +103,12 @@ impl Header {
 
     pub(crate) fn setting(&self, key: &str) -> &Value {
         self.settings.get(key).unwrap_or(&Value::Null)
+    }
+
+    /// The rules of its battles, unless that setting is damaged.
+    pub(crate) fn rules(&self) -> Option<Rules> {
+        let mut all = [Rules::Classic, Rules::Royale].into_iter();
+        all.find(|rules| *self.setting("rules") == rules.to_string())
     }
 
     pub(crate) fn engine(&self) -> EngineName {

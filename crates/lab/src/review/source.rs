@@ -9,7 +9,6 @@ use robosurf_api::Entrant;
 use robosurf_physics::Field;
 use serde::Deserialize;
 
-use crate::challenge::rules_named;
 use crate::compare::{self, Judge, Length};
 use crate::log::{Contents, Header};
 use crate::tune::Schedule;
@@ -310,7 +309,7 @@ fn challenge(header: &Header) -> Option<Challenge> {
         style: Style::within(header.setting("style").as_str()?)?,
         rounds,
         field: Field::new(width.parse().ok()?, height.parse().ok()?).ok()?,
-        rules: rules_named(header.setting("rules").as_str()?)?,
+        rules: header.rules()?,
         entries: entries.into_iter().map(named).collect(),
         groups,
         origins: Vec::new(),

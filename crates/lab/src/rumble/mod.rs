@@ -21,7 +21,6 @@ use robosurf_api::{EngineError, Entrant};
 use robosurf_physics::Rules;
 use serde_json::json;
 
-use crate::challenge::name_of;
 use crate::log::Header;
 use crate::run::Run;
 use crate::{Error, Lab, Record, Resolve, Watcher};
@@ -117,7 +116,7 @@ fn header(draw: &Draw) -> Header {
     let bots = keys.zip(draw.bots.iter().map(|bot| json!(bot.to_string())));
     let kind = [
         ("command", json!(COMMAND)),
-        ("rules", json!(name_of(draw.rules))),
+        ("rules", json!(draw.rules.to_string())),
         ("game", json!(draw.game.to_string())),
     ];
     let settings = bots.chain(kind).map(|(key, value)| (key.into(), value));

@@ -10,7 +10,6 @@ use robosurf_physics::Rules;
 
 use super::report::Contender;
 use super::{COMMAND, Game, Lineup, RumbleReport};
-use crate::challenge::rules_named;
 use crate::log::{Contents, ENGINE_VERSION, Header};
 use crate::text::listed;
 use crate::{Error, Record, builds};
@@ -135,8 +134,7 @@ impl<'a> Source<'a> {
             return Err(refuse(&"it is not the log of a rumble, as the others are"));
         }
         let game = header.setting("game").as_str().and_then(Game::named);
-        let rules = header.setting("rules").as_str().and_then(rules_named);
-        let (game, rules) = (game.zip(rules))
+        let (game, rules) = (game.zip(header.rules()))
             .ok_or_else(|| refuse(&"the settings in its first line are damaged"))?;
         let lineup = (contents.lineup.filter(|it| it.table.is_sound()))
             .ok_or_else(|| refuse(&"its table is damaged; run `rumble` with this log again"))?;
