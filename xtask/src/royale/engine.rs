@@ -165,19 +165,10 @@ fn start(controller: &mut Controller, names: &[String], setup: Value) -> Result<
         };
         names.iter().map(named).collect::<Option<Vec<_>>>()
     };
-    let await_all = |controller: &mut Controller, field: &str| loop {
-        if let Some(bots) = find(&controller.receive()?, field) {
-            return anyhow::Ok(bots);
-        }
-    };
-    let bots = await_all(controller, "bots")?;
-    let addresses: Vec<_> = bots
-        .iter()
-        .map(|bot| json!({"host": bot["host"], "port": bot["port"]}))
-        .collect();
-    controller
-        .send(&json!({"type": "StartGame", "gameSetup": setup, "botAddresses": addresses}))?;
-    let ids = await_all(controller, "participants")?
+    let bots = controller.wait_for(|it| find(it, "bots"))?;
+    controller.start_game(&bots, setup)?;
+    let ids = controller
+        .wait_for(|it| find(it, "participants"))?
         .iter()
         .map(|bot| bot["id"].as_u64())
         .collect::<Option<_>>();

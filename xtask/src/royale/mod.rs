@@ -9,6 +9,7 @@ pub mod scenes;
 mod server;
 mod teams;
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -85,10 +86,7 @@ pub fn test() -> Result<()> {
 /// Has the booter start drifter for a melee and butterfly for a duel. Returns butterfly's share and skipped turns.
 fn play_packaged(engine: &mut Royale, profile: &str, rounds: u32) -> Result<(f64, u64)> {
     for bot in ["butterfly", "drifter"] {
-        let line = format!(
-            "cargo run --quiet --profile {profile} --package robosurf-cli -- package {bot} --out"
-        );
-        shell::run(command(&line).arg(engine.bots()))?;
+        package(bot, profile, engine.bots())?;
     }
     let melee = [
         "drifter", "Linear1", "Linear2", "Linear3", "Crasher", "Rammer",
@@ -102,16 +100,23 @@ fn play_packaged(engine: &mut Royale, profile: &str, rounds: u32) -> Result<(f64
     Ok((duel.shares()[0], skipped))
 }
 
+/// Has `robosurf package`, built in that Cargo profile, write a bot or a team into `out`.
+fn package(bot: &str, profile: &str, out: &Path) -> Result<()> {
+    let line = format!(
+        "cargo run --quiet --profile {profile} --package robosurf-cli -- package {bot} --out"
+    );
+    shell::run(command(&line).arg(out))
+}
+
 fn butterfly() -> Result<Blueprint> {
     robosurf::bots::named("butterfly").context("there is no butterfly")
 }
 
 fn wrong_secret(jars: &Jars) -> Result<()> {
     let server = Server::start(jars)?;
-    let client = Client::new(butterfly()?)
-        .with_server(server.url())
-        .with_secret("wrong")
-        .with_patience(server::PATIENCE);
+    let client = server
+        .invite(Client::new(butterfly()?))
+        .with_secret("wrong");
     let (answer, answered) = std::sync::mpsc::channel();
     std::thread::spawn(move || answer.send(client.play(drop)));
     let result = answered.recv_timeout(server::PATIENCE);

@@ -7,7 +7,7 @@ use robosurf_api::{Battle, Blueprint, Bot, BotId, Canvas, Command, Event, Observ
 use robosurf_royale::{Client, Error, Notice};
 
 use super::film::Film;
-use super::server::{PATIENCE, Server};
+use super::server::Server;
 
 pub struct Player {
     place: BotId,
@@ -56,11 +56,7 @@ impl Player {
         });
         let client = Client::new(spy)
             .with_variables(|name| start.clone().filter(|_| name == "BOT_INITIAL_POS"))?;
-        let client = client
-            .with_server(server.url())
-            .with_secret(&server.secret)
-            .with_patience(PATIENCE);
-        let client = client.with_seed(battle.briefing(place).seed);
+        let client = server.invite(client).with_seed(battle.briefing(place).seed);
         let thread = thread::spawn(move || {
             let mut notices = Vec::new();
             // It ends when the server does, mostly in the middle of a game.

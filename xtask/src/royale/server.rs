@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use robosurf_relay::Jdk;
+use robosurf_royale::Client;
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 use tungstenite::{Message, WebSocket};
@@ -55,6 +56,14 @@ impl Server {
 
     pub fn url(&self) -> String {
         format!("ws://{}", self.address)
+    }
+
+    /// That client, set to play here.
+    pub fn invite(&self, client: Client) -> Client {
+        client
+            .with_server(self.url())
+            .with_secret(&self.secret)
+            .with_patience(PATIENCE)
     }
 
     /// Joins as a `Controller` or a `Bot`, and returns the server's handshake too.
@@ -115,20 +124,27 @@ impl Controller {
         })
     }
 
-    pub fn send(&mut self, message: &Value) -> Result<()> {
+    /// Starts a game of those bots, as the server has listed them.
+    pub fn start_game(&mut self, bots: &[Value], setup: Value) -> Result<()> {
+        let address = |bot: &Value| json!({"host": bot["host"], "port": bot["port"]});
+        let addresses = Vec::from_iter(bots.iter().map(address));
+        self.send(&json!({"type": "StartGame", "gameSetup": setup, "botAddresses": addresses}))
+    }
+
+    fn send(&mut self, message: &Value) -> Result<()> {
         Ok(self.socket.send(Message::text(message.to_string()))?)
     }
 
-    /// The first message from now on that `fits`.
-    pub fn wait_for(&mut self, fits: impl Fn(&Value) -> bool) -> Result<Value> {
+    /// Reads messages until `find` finds something in one.
+    pub fn wait_for<T>(&mut self, find: impl Fn(&Value) -> Option<T>) -> Result<T> {
         loop {
             let message = self.receive()?;
             ensure!(
                 message["type"] != "GameAbortedEvent",
                 "the server ended the game early"
             );
-            if fits(&message) {
-                return Ok(message);
+            if let Some(found) = find(&message) {
+                return Ok(found);
             }
         }
     }

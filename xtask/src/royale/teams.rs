@@ -7,13 +7,13 @@ use anyhow::{Context, Result, ensure};
 use robosurf_api::{Blueprint, Bot, BotId, Canvas, Command, Observation, Outbox};
 use robosurf_physics::{Field, Rules};
 use robosurf_royale::Client;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::engine::{AMPLE_TIME, setup};
 use super::film::list;
 use super::jars::Jars;
-use super::server::{BYSTANDER, Booter, Controller, PATIENCE, Server};
-use crate::shell::{self, command};
+use super::package;
+use super::server::{BYSTANDER, Booter, Controller, Server};
 
 const MEMBERS: usize = 3;
 const TALKING_TICKS: u32 = 50;
@@ -89,11 +89,7 @@ pub fn check_messages(jars: &Jars) -> Result<()> {
     for team in ["1", "2"] {
         for _ in 0..MEMBERS {
             let variables = |name: &str| name.starts_with("TEAM_").then(|| team.to_string());
-            let client = Client::new(talker.clone())
-                .with_variables(variables)?
-                .with_server(server.url())
-                .with_secret(&server.secret)
-                .with_patience(PATIENCE);
+            let client = server.invite(Client::new(talker.clone()).with_variables(variables)?);
             // It ends when the server does.
             thread::spawn(move || client.play(drop));
         }
@@ -120,17 +116,15 @@ pub fn check_packaged(jars: &Jars, profile: &str, rounds: u32) -> Result<()> {
     let bots = tempfile::tempdir()?;
     let mut folders = Vec::new();
     for bot in ["riptide", "linear"] {
-        let line = format!(
-            "cargo run --quiet --profile {profile} --package robosurf-cli -- package {MEMBERS}x{bot} --out"
-        );
-        shell::run(command(&line).arg(bots.path()))?;
+        package(&format!("{MEMBERS}x{bot}"), profile, bots.path())?;
         folders.push(bots.path().join(format!("{bot}-team")));
     }
     let server = Server::start(jars)?;
     let mut controller = Controller::join(&server)?;
     let booter = Booter::start(&jars.booter, &server, &folders)?;
+    let last = |it: &Value| (it["type"] == "GameEndedEventForObserver").then(|| it.clone());
     let end = start_two_teams(&mut controller, rounds)
-        .and_then(|()| controller.wait_for(|it| it["type"] == "GameEndedEventForObserver"))
+        .and_then(|()| controller.wait_for(last))
         .with_context(|| format!("the battle broke off. The booter says:\n{}", booter.log()))?;
 
     let results = list(&end, "results");
@@ -150,17 +144,15 @@ pub fn check_packaged(jars: &Jars, profile: &str, rounds: u32) -> Result<()> {
 
 /// Starts a game once all the members have joined.
 fn start_two_teams(controller: &mut Controller, rounds: u32) -> Result<()> {
-    let members = |message: &Value| {
+    let all_members = |message: &Value| {
         let bots = list(message, "bots").iter();
-        let members = bots.filter(|bot| bot["name"] != BYSTANDER);
-        Vec::from_iter(members.map(|bot| json!({"host": bot["host"], "port": bot["port"]})))
+        let members = Vec::from_iter(bots.filter(|bot| bot["name"] != BYSTANDER).cloned());
+        (members.len() == 2 * MEMBERS).then_some(members)
     };
-    let joined = controller.wait_for(|it| members(it).len() == 2 * MEMBERS)?;
+    let members = controller.wait_for(all_members)?;
     let sitter = robosurf::bots::named("sitter").context("there is no sitter")?;
     // Only the number of tanks counts here.
     let mut battle = robosurf_api::Battle::new(vec![sitter; 2 * MEMBERS]);
     (battle.rules, battle.field) = (Rules::Royale, Field::MELEE);
-    let setup = setup(&battle, rounds, AMPLE_TIME);
-    controller
-        .send(&json!({"type": "StartGame", "gameSetup": setup, "botAddresses": members(&joined)}))
+    controller.start_game(&members, setup(&battle, rounds, AMPLE_TIME))
 }
