@@ -173,6 +173,8 @@ final class Referee extends BattleAdaptor {
         for (int index = 0; index < stalled.length; index++) {
             if (stalled[index] > MAX_SKIPPED) {
                 internals.peers.get(index).stopThread();
+                // If it had just come back, it sleeps for good. The engine must not try to wake it again.
+                stalled[index] = 0;
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Bots and robots that go wrong.
 
+use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
@@ -126,6 +127,26 @@ fn a_hung_robot_is_ended_with_its_round_where_java_can() {
             record.warnings
         );
     });
+}
+
+#[test]
+#[ignore = "needs Robocode; run cargo xtask test"]
+fn a_robot_that_comes_back_just_as_it_is_ended_does_not_hang_the_battle() {
+    // The round's last tick lasts until the dawdler has come back.
+    let lingering = bot("a", |seen| {
+        if seen.events.contains(&Event::RoundEnded) {
+            thread::sleep(Duration::from_millis(1500));
+        }
+        fight(seen)
+    });
+    let duel = battle(1, [java("faulty.Dawdler*"), lingering]);
+    let mut engine = engine()
+        .with_robots(test_robots())
+        .with_turn_time(Duration::from_millis(5));
+    let (done, outcome) = mpsc::channel();
+    thread::spawn(move || done.send(engine.play(&duel, &mut ())));
+    let outcome = outcome.recv_timeout(Duration::from_secs(120));
+    assert_eq!(outcome.expect("it hangs").unwrap().standings[1].score.firsts, 1);
 }
 
 #[test]
