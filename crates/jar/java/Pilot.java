@@ -20,7 +20,7 @@ public abstract class Pilot extends Relay {
     private final int[] colours;
     private boolean isPainted;
     private boolean hasLeftRound;
-    private boolean isBattleOver;
+    private boolean isLastRound;
 
     /** Takes the colours of the body, the gun, the radar, the bullets and the scan's arc, or of the first few. */
     protected Pilot(int... colours) {
@@ -43,6 +43,7 @@ public abstract class Pilot extends Relay {
         if (colours.length > 0) {
             setColors(colour(0), colour(1), colour(2), colour(3), colour(4));
         }
+        isLastRound = getRoundNum() == getNumRounds() - 1;
         roll.startRound();
         // The first message is slow to serialize, and there is time for it now.
         roll.speak(this);
@@ -92,16 +93,20 @@ public abstract class Pilot extends Relay {
         saveIfDone();
     }
 
+    /** The user can stop a battle in any round. */
     @Override
     public final void onBattleEnded(BattleEndedEvent event) {
-        isBattleOver = true;
+        isLastRound = true;
         saveIfDone();
     }
 
-    /** The bot sees its last tick first. The scores are final by then, so a slow disk costs nothing. */
+    /**
+     * Saves after the bot's last tick, when a slow disk costs nothing. It cannot wait for the battle's end: Robocode
+     * does not wait for the dead, and on a busy machine they never hear of it.
+     */
     private void saveIfDone() {
         // A team's members share one folder.
-        if (hasLeftRound && isBattleOver && roll.me == 0) {
+        if (hasLeftRound && isLastRound && roll.me == 0) {
             brain.save(archive);
         }
     }

@@ -349,6 +349,9 @@ fn a_jar_hears_names_logs_and_keeps_its_data() {
         "{console}"
     );
     assert_eq!(saved(), shipped);
+    // It saves as it dies in the last round, since a dead robot may never hear that the battle is over.
+    let (before_last_death, _) = console.rsplit_once("has died").unwrap();
+    assert!(before_last_death.contains("150000"), "{console}");
 
     play(4, false);
     let console = play(1, true);
