@@ -276,6 +276,26 @@ fn kept_data_lasts_from_run_to_run_and_leaves_the_robots_folder_alone() {
 
 #[test]
 #[ignore = "needs Robocode; run cargo xtask test"]
+fn a_robot_that_died_early_has_time_to_save_when_the_battle_ends() {
+    on_every_engine(|engine| {
+        let kept = scratch();
+        let mut engine = engine
+            .with_robots(test_robots())
+            .keeping_data_in(kept.path());
+        let roster = ["faulty.Latecomer*", "sample.TrackFire", "sample.TrackFire"];
+        let (record, _) = Record::of(&mut engine, &battle(1, roster.map(java)));
+        let others_fight_on = |frame: &Frame| {
+            let alive = frame.tanks.iter().map(|tank| tank.alive);
+            alive.eq([false, true, true])
+        };
+        assert!(record.frames.iter().any(others_fight_on));
+        let memory = fs::read(kept.path().join("faulty.Latecomer%2A.data/memory"));
+        assert_eq!(memory.unwrap(), [1]);
+    });
+}
+
+#[test]
+#[ignore = "needs Robocode; run cargo xtask test"]
 fn robocode_keeps_time_by_the_constant_that_it_measures() {
     on_every_engine(|engine| {
         let mut engine = engine.with_robots(test_robots()).with_robocode_turn_time();

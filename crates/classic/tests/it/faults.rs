@@ -143,10 +143,11 @@ fn a_robot_that_comes_back_just_as_it_is_ended_does_not_hang_the_battle() {
     let mut engine = engine()
         .with_robots(test_robots())
         .with_turn_time(Duration::from_millis(5));
-    let (done, outcome) = mpsc::channel();
+    let (done, ended) = mpsc::channel();
     thread::spawn(move || done.send(engine.play(&duel, &mut ())));
-    let outcome = outcome.recv_timeout(Duration::from_secs(120));
-    assert_eq!(outcome.expect("it hangs").unwrap().standings[1].score.firsts, 1);
+    let played = ended.recv_timeout(Duration::from_secs(120));
+    let outcome = played.expect("the battle hangs").unwrap();
+    assert_eq!(outcome.standings[1].score.firsts, 1);
 }
 
 #[test]
