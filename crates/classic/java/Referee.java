@@ -181,8 +181,8 @@ final class Referee extends BattleAdaptor {
 
     private void takeOrders(int index, boolean lives, boolean playing) throws ReflectiveOperationException {
         Internals.Peer peer = internals.peers.get(index);
-        boolean hungAfterDeath = !alive[index] && stalled[index] > 0;
-        if (!lives && !hungAfterDeath) {
+        boolean isFarBehind = stalled[index] == MAX_SKIPPED;
+        if (!lives && (alive[index] || isFarBehind)) {
             // The engine wakes the dead but does not wait for them. One that is slow to get a core would lose the
             // round's points for skipping turns, or miss the battle's end, when robots save their data.
             await(peer::isAtRest, Math.max(10 * turnNanos, MIN_WAIT_FOR_DEAD_NANOS));
