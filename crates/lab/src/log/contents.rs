@@ -1,7 +1,9 @@
 //! Reading a log, without changing it.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -72,6 +74,24 @@ impl Contents {
             }
         }
         Ok(contents)
+    }
+
+    /// Reads a log to report on, which needs a finished battle. Its header comes apart from the rest.
+    pub(crate) fn to_report_on(
+        path: &Path,
+        warn: &mut dyn FnMut(&str),
+    ) -> Result<(Header, Self), String> {
+        let file = File::open(path).map_err(|error| format!("cannot read it: {error}"))?;
+        let mut contents = Self::read(file)?;
+        let doubts = contents.trusted.join("; ");
+        let trust = format!("it was played on with --trust-log, though {doubts}");
+        for warning in (contents.warnings()).chain(contents.is_mixed.then_some(trust)) {
+            warn(&format!("{}: {warning}", path.display()));
+        }
+        match contents.header.take() {
+            Some(header) if !contents.records.is_empty() => Ok((header, contents)),
+            _ => Err("it holds no finished battle".into()),
+        }
     }
 
     /// What a reader of its scores should know.

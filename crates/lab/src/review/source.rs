@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
-use std::fs::File;
 use std::path::Path;
 
 use robosurf_api::Entrant;
@@ -68,21 +67,7 @@ pub(super) struct Side<'a> {
 impl<'a> Source<'a> {
     fn read(path: &'a Path, place: usize, warn: &mut dyn FnMut(&str)) -> Result<Self, Error> {
         let refuse = |fault: &dyn Display| Error::Input(format!("{}: {fault}", path.display()));
-        let file = File::open(path).map_err(|error| refuse(&format!("cannot read it: {error}")))?;
-        let contents = Contents::read(file).map_err(|fault| refuse(&fault))?;
-        for warning in contents.warnings() {
-            warn(&format!("{}: {warning}", path.display()));
-        }
-        if contents.is_mixed {
-            let (path, doubts) = (path.display(), contents.trusted.join("; "));
-            warn(&format!(
-                "{path}: it was played on with --trust-log, though {doubts}"
-            ));
-        }
-        let header = match contents.header {
-            Some(header) if !contents.records.is_empty() => header,
-            _ => return Err(refuse(&"it holds no finished battle")),
-        };
+        let (header, contents) = Contents::to_report_on(path, warn).map_err(|it| refuse(&it))?;
         let (challenge, command) = (challenge(&header).zip(command(&header)))
             .ok_or_else(|| refuse(&"the settings in its first line are damaged"))?;
         let robots = contents.records.values().flat_map(|it| it.builds.clone());

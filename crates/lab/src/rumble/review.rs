@@ -119,17 +119,7 @@ impl RumbleReport {
 impl<'a> Source<'a> {
     fn read(path: &'a Path, warn: &mut dyn FnMut(&str)) -> Result<Self, Error> {
         let refuse = |fault: &dyn Display| Error::Input(format!("{}: {fault}", path.display()));
-        let file = File::open(path).map_err(|error| refuse(&format!("cannot read it: {error}")))?;
-        let contents = Contents::read(file).map_err(|fault| refuse(&fault))?;
-        let trust = contents.trusted.iter();
-        let trust = trust.map(|doubt| format!("it was played on with --trust-log, though {doubt}"));
-        for warning in contents.warnings().chain(trust) {
-            warn(&format!("{}: {warning}", path.display()));
-        }
-        let header = match contents.header {
-            Some(header) if !contents.records.is_empty() => header,
-            _ => return Err(refuse(&"it holds no finished battle")),
-        };
+        let (header, contents) = Contents::to_report_on(path, warn).map_err(|it| refuse(&it))?;
         if header.setting("command") != COMMAND {
             return Err(refuse(&"it is not the log of a rumble, as the others are"));
         }
