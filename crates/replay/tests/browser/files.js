@@ -73,21 +73,36 @@ export async function aPageThatWasSavedAgainIsTheSame(user) {
   }
 }
 
-/** @param {User} user */
-export async function everyFormatOpensWhole(user) {
+/** Today's page with the data of a fixture. @param {string} name */
+function pageOfFixture(name) {
   /** The fixtures hold their tapes inflated. @param {string} hex */
   const packed = (hex) => deflateSync(Buffer.from(hex, "hex")).toString("base64");
+  const fixture = JSON.parse(readFileSync(new URL(`../${name}.json`, import.meta.url), "utf8"));
+  const round = fixture["round-0"];
+  round.motion = packed(round.motion);
+  round.log &&= packed(round.log);
+  for (const clip of round.clips) clip[3] = packed(clip[3]);
+  return withData(withData(html, "battle", fixture.battle), "round-0", round);
+}
+
+/** @param {User} user */
+export async function aStoredPageOfTeamsOpensWhole(user) {
+  await user.open("#round=1&tick=0&bot=1", pageOfFixture("format-3-teams"));
+  assert.equal(await user.text("#heading"), "Team vs Loner");
+  assert.ok("go" in (await user.written()));
+  await user.press("End", "s");
+  assert.match(await user.text("#banner"), /^Round 1: Team wins/);
+  assert.deepEqual(await user.texts("td[data-column='Score']"), ["100", "0"]);
+}
+
+/** @param {User} user */
+export async function everyFormatOpensWhole(user) {
   for (const { format, meanings, log, shotDown } of [
     { format: 1, meanings: 2, log: [], shotDown: ["–", "–"] },
     { format: 2, meanings: 6, log: [], shotDown: ["–", "–"] },
     { format: 3, meanings: 6, log: ["größer\n<b>"], shotDown: ["1", "0"] },
   ]) {
-    const fixture = JSON.parse(readFileSync(new URL(`../format-${format}.json`, import.meta.url), "utf8"));
-    const round = fixture["round-0"];
-    round.motion = packed(round.motion);
-    round.log &&= packed(round.log);
-    for (const clip of round.clips) clip[3] = packed(clip[3]);
-    await user.open("#round=1&tick=1", withData(withData(html, "battle", fixture.battle), "round-0", round));
+    await user.open("#round=1&tick=1", pageOfFixture(`format-${format}`));
     assert.deepEqual(await user.texts(".layer span, .energy"), ["99.9", "0.0", "lines", "heat"]);
     assert.ok("größer <b>" in (await user.written()));
     assert.equal((await user.texts("#layers li")).length, meanings);

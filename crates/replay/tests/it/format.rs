@@ -1,6 +1,8 @@
 //! The embedded data is what its version says.
 
-use robosurf_api::{BulletFrame, BulletState, Colour, Observer, SeenBullet, Symbol};
+use robosurf_api::{
+    Battle, BulletFrame, BulletState, Colour, Entrant, Message, Observer, SeenBullet, Symbol, Team,
+};
 use robosurf_physics::{Heading, Point, Tank};
 use robosurf_replay::Recorder;
 use serde_json::{Value, json};
@@ -69,9 +71,43 @@ fn sampler() -> Page {
     Page::new(&recorder, &no_points(&battle))
 }
 
+/// A round of two ticks in which a team sends a message, and beats a lone bot.
+fn team_sampler() -> Page {
+    let team = Team::of_java("test.Team", ["test.Lead", "test.Mate"].map(String::from));
+    let mut battle = Battle::new([team.into(), Entrant::Java("test.Loner".into())]);
+    battle.rounds = 1;
+    let mut recorder = Recorder::new(&battle);
+    for tick in 0..2 {
+        let mut frame = frame(3, 0, tick, |_, _| ());
+        for (tank, x) in frame.tanks.iter_mut().zip([100.0, 200.0, 300.0]) {
+            tank.status.tank.position = Point::new(x, 400.0);
+        }
+        let sent = &mut frame.tanks[0].turn.as_mut().unwrap().sent;
+        sent.push(Message::new(0, None, b"go".into()));
+        frame.tanks[2].alive = tick == 0;
+        frame.tanks[0].score.firsts = tick;
+        recorder.frame(&frame);
+    }
+    recorder.round_ended(0);
+    let mut outcome = no_points(&battle);
+    let team = &mut outcome.standings[0];
+    team.score.survival = 50.0;
+    team.members = vec![team.clone(); 2];
+    team.score.survival = 100.0;
+    Page::new(&recorder, &outcome)
+}
+
 #[test]
 fn format_3_is_written_as_its_fixture_has_it() {
-    let page = sampler();
+    assert_written_as(&sampler(), include_str!("../format-3.json"));
+}
+
+#[test]
+fn format_3_with_teams_is_written_as_its_fixture_has_it() {
+    assert_written_as(&team_sampler(), include_str!("../format-3-teams.json"));
+}
+
+fn assert_written_as(page: &Page, fixture: &str) {
     // The fixture holds the tapes inflated, since compressors differ.
     let hex = |tape: &mut Value| {
         *tape = inflate(tape)
@@ -82,14 +118,14 @@ fn format_3_is_written_as_its_fixture_has_it() {
     };
     let mut round = page.data("round-0");
     hex(&mut round["motion"]);
-    hex(&mut round["log"]);
+    round.get_mut("log").into_iter().for_each(hex);
     round["clips"]
         .as_array_mut()
         .unwrap()
         .iter_mut()
         .for_each(|clip| hex(&mut clip[3]));
     let written = json!({ "battle": page.data("battle"), "round-0": round });
-    let fixture: Value = serde_json::from_str(include_str!("../format-3.json")).unwrap();
+    let fixture: Value = serde_json::from_str(fixture).unwrap();
     assert!(
         written == fixture,
         "a change needs a new version; this was written:\n{written}"
